@@ -6,7 +6,7 @@ use std::time::Duration;
 use hedgerow::internals::Disk;
 use hedgerow::internals::{Probe, paint_strokes};
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::Level;
+use hedgerow_core::level::{Amount, Any, Level, Pick};
 
 use crate::bench::{Bench, Outcome, clocked, least, percentile, run_for_number, time};
 use crate::levels::{self, Dice};
@@ -144,6 +144,64 @@ pub fn dabs(bench: &mut Bench) -> Outcome {
     Ok(())
 }
 
+/// One of four kinds of edit in turn. Each comes back to where it began after some turns.
+fn change_plan(level: &mut Level, step: u32) {
+    let (graph, turn) = (&mut level.graph, step / 4);
+    match step % 4 {
+        0 => {
+            graph.rooms.edit(1).count = Some(Amount {
+                min: 7 + (turn + 1) % 3,
+                max: 9,
+            })
+        }
+        1 => {
+            let from = Any {
+                pick: Pick::ALL[(turn as usize + 1) % 3],
+                ..Any::named("fight".into())
+            };
+            graph.links.edit(5).from = from.into();
+        }
+        2 => graph.links.shift(3, 4),
+        _ => {
+            graph.loops.edit(0).count = Amount {
+                min: 1,
+                max: 1 + turn % 3,
+            }
+        }
+    }
+}
+
+/// The time from each of 200 edits, on 10 seeds, until the Graph view has drawn the plan and its map.
+fn planning(probe: &mut Probe) -> Vec<f64> {
+    let mut times = Vec::new();
+    for step in 0..200 {
+        if step % 20 == 0 {
+            after(probe, ".", 10);
+        }
+        let (taken, has_changed) = clocked(|| probe.edit(|level| change_plan(level, step)));
+        let time = taken + until_fresh(probe);
+        times.extend(has_changed.then_some(time));
+    }
+    times
+}
+
+fn plan(bench: &mut Bench) -> Outcome {
+    let file = bench.write(
+        "dead-ends.ron",
+        include_str!("../../tests/plans/dead-ends.ron"),
+    )?;
+    let mut probe = Probe::open(&file, &bench.path("plan"));
+    probe.pick_room("fight");
+    after(&mut probe, "F6", 30);
+    slow_frames(
+        bench,
+        "An edit of the plan of dead-ends.ron, until it is on the screen",
+        16.0,
+        || planning(&mut probe),
+    );
+    Ok(())
+}
+
 /// The kit's panel is opened on a level, and scrolled.
 pub fn kit_panel(bench: &mut Bench, file: &Path) {
     let mut probe = Probe::open(file, &bench.path("kit panel"));
@@ -241,6 +299,7 @@ fn scrubbing(bench: &mut Bench) -> Outcome {
 }
 
 pub fn rows(bench: &mut Bench) -> Outcome {
+    plan(bench)?;
     scrubbing(bench)?;
     let file = bench.write("large.ron", &levels::text(4096, 4096))?;
     large_map(bench, &file);

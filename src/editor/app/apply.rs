@@ -81,6 +81,9 @@ impl Editor {
             Action::MoveToKit(item, kit) => self.workspace.move_to_kit(&item, &kit),
             Action::GoToDefinition(item) => self.go_to_definition(item),
             Action::OpenPrefab(id) => self.open_prefab(&id),
+            Action::OpenPattern(id) => {
+                self.open_pattern(&id);
+            }
             Action::ChoosePicture(name) => {
                 self.show_dialog(self.read(|cx| ChoosePicture::new(cx, name)))
             }

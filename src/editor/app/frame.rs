@@ -175,7 +175,7 @@ impl Editor {
                 .iter()
                 .find(|other| Some(other.id) == tab.open.owner_tab());
             let path = match owner {
-                Some(owner) => Some(format!("A prefab of {}", owner.open.name())),
+                Some(owner) => Some(format!("In the kit of {}", owner.open.name())),
                 None => file_of(&tab.open).map(|path| path.display().to_string()),
             };
             labels.push(TabLabel {

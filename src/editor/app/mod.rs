@@ -8,6 +8,7 @@ mod edits;
 mod frame;
 mod keyboard;
 mod kit;
+mod patterns;
 mod plan;
 pub mod player_window;
 #[cfg(feature = "internals")]

@@ -15,7 +15,7 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Paint, Tile};
 use hedgerow_core::store::Jobs;
 use hedgerow_document::document::{
-    Dice, Document, MapPoint, Material, Press, TileStamp, Tool, ToolContext, Tools,
+    Dice, Document, MapPoint, Material, Picked, Press, TileStamp, Tool, ToolContext, Tools,
 };
 use hedgerow_document::live::Workers;
 use hedgerow_document::shell::Folders;
@@ -79,6 +79,18 @@ impl Probe {
     /// Whether the layout on screen is that of the level as it is now.
     pub fn is_fresh(&self) -> bool {
         self.editor.open().live().fresh().is_some()
+    }
+
+    /// Picks a room, as a click on its node does.
+    pub fn pick_room(&mut self, id: &str) {
+        self.editor.apply(Action::Pick(Picked::Room(id.into())));
+    }
+
+    /// Makes an edit as a form does, and returns whether the level has changed.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> bool {
+        let before = self.editor.open().document().revision();
+        self.editor.open_mut().edit("Edit", change);
+        self.editor.open().document().revision() != before
     }
 
     /// Lets other seeds be grown, however large the map.

@@ -28,8 +28,7 @@ impl Editor {
         let has_a_level = dropped
             .iter()
             .any(|path| path.extension().is_some_and(|it| it == "ron"));
-        let is_a_level =
-            self.open().open_theme().is_none() && self.open().drafted_prefab().is_none();
+        let is_a_level = self.open().open_theme().is_none() && self.open().owner_tab().is_none();
         (is_a_level && !has_a_level && (rooms.len() > 1 || rooms.iter().any(is_folder)))
             .then_some(rooms)
     }

@@ -35,6 +35,7 @@ impl Editor {
             Command::Level(command) => self.run_level(command),
             Command::Room(command) => self.run_room(command),
             Command::Plan(command) => self.run_plan(command),
+            Command::Pattern(command) => self.run_pattern(command),
             Command::Kit(command) => self.run_kit(command),
             Command::Theme(command) => self.run_theme(command),
             Command::Play(command) => self.run_play(command),

@@ -124,9 +124,7 @@ impl Editor {
                 self.show_dialog(self.read(|cx| AddTileset::new(cx, Some(file))));
             }
             [file]
-                if !is_theme
-                    && self.open().drafted_prefab().is_none()
-                    && ThemeFromMap::takes(file) =>
+                if !is_theme && self.open().owner_tab().is_none() && ThemeFromMap::takes(file) =>
             {
                 let name = file.file_name().unwrap_or_default().display();
                 let as_theme = Action::Theme(ThemeAction::MakeFrom(file.clone()));

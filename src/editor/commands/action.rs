@@ -62,6 +62,7 @@ pub enum Action {
     /// Goes to the tab of the kit that defines an item, and picks it there.
     GoToDefinition(KitItem),
     OpenPrefab(Text),
+    OpenPattern(Text),
     /// Asks for the picture of a marker type.
     ChoosePicture(Text),
     UseKit(PathBuf),
@@ -133,6 +134,7 @@ impl Action {
             Action::Open(_)
             | Action::Start(_)
             | Action::OpenPrefab(_)
+            | Action::OpenPattern(_)
             | Action::GoToDefinition(_)
             | Action::Import(_)
             | Action::Recover(_)

@@ -1,5 +1,6 @@
 //! When each command can run, and whether it is switched on.
 
+use super::pattern::is_for_patterns;
 use super::theme::is_for_themes;
 use super::{
     BrushCommand, Command, EditCommand, FileCommand, Group, InterfaceCommand, KitCommand,
@@ -27,6 +28,9 @@ impl ViewContext<'_> {
         if !self.has(command) || (self.is_draft() && !is_for_prefabs(command)) {
             return false;
         }
+        if self.pattern().is_some() && !is_for_patterns(command) {
+            return false;
+        }
         let theme = self.open.open_theme;
         if theme.is_some() && !is_for_themes(command) {
             return false;
@@ -52,6 +56,7 @@ impl ViewContext<'_> {
             Command::Level(LevelCommand::Bake) => self.is_fresh(),
             Command::Room(command) => self.can_change_rooms(command),
             Command::Plan(command) => self.can_change_plan(command),
+            Command::Pattern(command) => self.can_change_patterns(command),
             Command::Kit(KitCommand::MakePrefab) => self.has_rooms_in_hand() && self.is_fresh(),
             Command::Kit(KitCommand::OpenPrefab) => self.picked_prefab().is_some(),
             Command::Kit(KitCommand::OpenSource) => self.picked_prefab().is_some_and(|id| {

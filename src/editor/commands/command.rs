@@ -17,6 +17,7 @@ pub enum Command {
     Level(LevelCommand),
     Room(RoomCommand),
     Plan(PlanCommand),
+    Pattern(PatternCommand),
     Kit(KitCommand),
     Theme(ThemeCommand),
     Play(PlayCommand),
@@ -156,6 +157,17 @@ pub enum PlanCommand {
     AddLoop,
     ShowSeed,
     Keep,
+}
+
+/// Small plans that stand in for a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatternCommand {
+    Make,
+    New,
+    Open,
+    Duplicate,
+    SetEntry,
+    SetExit,
 }
 
 /// Prefabs, grounds and marker types.

@@ -9,7 +9,7 @@ use crate::editor::widgets::Sprites;
 use crate::preview::Backend;
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme::Theme;
-use hedgerow_core::level::{Kit, Level};
+use hedgerow_core::level::{Kit, Level, Pattern};
 use hedgerow_core::store::Files;
 use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::document::{How, Picked, Tools};
@@ -55,8 +55,8 @@ impl<'a> ViewContext<'a> {
     }
 
     /// The pattern that the level in view is a draft of.
-    pub fn pattern(&self) -> Option<&'a hedgerow_core::level::Pattern> {
-        None
+    pub fn pattern(&self) -> Option<&'a Pattern> {
+        self.open.drafted_pattern
     }
 
     /// Whether the tab in view is a theme's.

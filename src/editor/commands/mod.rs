@@ -12,6 +12,7 @@ mod controls;
 mod facts;
 mod keys;
 mod names;
+mod pattern;
 mod plan;
 mod table;
 mod theme;
@@ -19,7 +20,8 @@ mod theme;
 pub use action::{Action, LevelChange};
 pub use command::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, PlanCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand, ZoomCommand,
+    LevelCommand, PatternCommand, PlanCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand,
+    ZoomCommand,
 };
 pub use context::ViewContext;
 pub use controls::{PanelSizes, tick_room};

@@ -2,8 +2,8 @@
 
 use super::{
     BrushCommand, Command, EditCommand, FileCommand, HelpCommand, InterfaceCommand, KitCommand,
-    LevelCommand, Overlay, PlanCommand, PlayCommand, RoomCommand, SeedCommand, ThemeCommand,
-    TimelineMove, View, ZoomCommand,
+    LevelCommand, Overlay, PatternCommand, PlanCommand, PlayCommand, RoomCommand, SeedCommand,
+    ThemeCommand, TimelineMove, View, ZoomCommand,
 };
 use crate::editor::preferences::Appearance;
 use hedgerow_core::grid::Side;
@@ -223,6 +223,8 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Plan(PlanCommand::Sometimes), "link_chance", "Link on some seeds", "", "Let each seed decide whether the picked link is there."]
         [C::Plan(PlanCommand::Depths), "some_depths", "Keep to some depths", "", "Leave the picked room, link or loop out of some floors of a run."]
         --[C::Plan(PlanCommand::AddLoop), "add_loop", "Add a loop", "", "Let each seed join rooms that it has placed near each other."]
+        --[C::Pattern(PatternCommand::SetEntry), "pattern_entry", "Enter the pattern here", "", "In a pattern's tab, let links from outside come to the picked room."]
+        [C::Pattern(PatternCommand::SetExit), "pattern_exit", "Leave the pattern here", "", "In a pattern's tab, let links to the outside leave the picked room."]
         --[C::Plan(PlanCommand::ShowSeed), "seeds_graph", "Show this seed's graph", "Shift+G", "Switch between the plan and the rooms and links that this seed makes of it."]
         [C::Plan(PlanCommand::Keep), "keep_plan", "Keep this plan", "", "List this seed's rooms and links in place of the plan. Its map stays as it is."]
     }
@@ -230,6 +232,10 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Kit(KitCommand::MakePrefab), "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]
         [C::Kit(KitCommand::NewPrefab), "new_prefab", "New prefab", "", "Paint a prefab in a tab of its own."]
         [C::Kit(KitCommand::OpenPrefab), "open_prefab", "Open the prefab", "", "Paint the picked prefab, or that of the picked room, in a tab of its own."]
+        --[C::Pattern(PatternCommand::Make), "make_pattern", "Make pattern", "Ctrl+G", "Turn the selected nodes into a pattern, and put one room that stands for it in their place."]
+        [C::Pattern(PatternCommand::New), "new_pattern", "New pattern", "", "Draw a small plan of rooms and links in a tab of its own."]
+        [C::Pattern(PatternCommand::Open), "open_pattern", "Open the pattern", "", "Draw the picked pattern, or the one that the picked room has on this seed, in a tab of its own."]
+        [C::Pattern(PatternCommand::Duplicate), "duplicate_pattern", "Duplicate pattern", "", "Give the level a pattern of its own that is like the picked one."]
         --[C::Kit(KitCommand::NewGround), "new_ground", "New ground", "", "Define a ground of your own."]
         [C::Kit(KitCommand::NewMarkerType), "new_marker_type", "New marker type", "", "Define a kind of thing, with its picture and fields."]
         --[C::Kit(KitCommand::Use), "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]

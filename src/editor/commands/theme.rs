@@ -59,6 +59,7 @@ pub fn is_for_themes(command: Command) -> bool {
         Command::Brush(_)
         | Command::Room(_)
         | Command::Plan(_)
+        | Command::Pattern(_)
         | Command::Kit(_)
         | Command::Lock(_)
         | Command::Tool(_)

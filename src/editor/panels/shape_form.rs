@@ -48,6 +48,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, shape: &mut Shape, tags: &[Text]) 
 /// Gives the kind that is clicked.
 fn kind_ui(ui: &mut Ui, cx: &ViewContext, kind: ShapeKind) -> Option<ShapeKind> {
     let mut kinds = ShapeKind::ALL.to_vec();
+    kinds.retain(|kind| cx.pattern().is_none() || kind.about().can_float);
     if kind == ShapeKind::Pattern || !cx.kit().patterns().is_empty() {
         kinds.push(ShapeKind::Pattern);
     }

@@ -24,7 +24,7 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
             }
             activity_ui(ui, cx, is_opening);
             widgets::rest(ui, |ui| {
-                if views.play.later_floor().is_none() && !cx.is_draft() {
+                if views.play.later_floor().is_none() && cx.open.drafted().is_none() {
                     verdict_ui(ui, cx);
                 }
                 ui.label(facts(cx, views).join("  ·  "));

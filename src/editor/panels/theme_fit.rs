@@ -9,7 +9,7 @@ use hedgerow_document::document::theme::fit::ThemeFit;
 
 /// Takes no space while the level fits its theme, or cannot be changed from here.
 pub fn offers_ui(ui: &mut Ui, cx: &ViewContext) {
-    let can_change = !cx.is_draft()
+    let can_change = cx.open.drafted().is_none()
         && cx
             .open
             .open_theme

@@ -12,6 +12,7 @@ mod monkey;
 mod objects;
 mod painting;
 mod panels;
+mod patterns;
 mod plans;
 mod progression;
 mod recovery;

@@ -233,7 +233,7 @@ impl Monkey {
         for tab in self.rig.editor().workspace.tabs() {
             let is_new = !self.first_texts.contains_key(&tab.id);
             // A prefab's draft begins anew when its level is undone, and a theme's tab only shows a level.
-            let is_draft = tab.open.drafted_prefab().is_some() || tab.open.open_theme().is_some();
+            let is_draft = tab.open.owner_tab().is_some() || tab.open.open_theme().is_some();
             if is_new && !is_draft && tab.open.document().undo_label().is_none() {
                 self.first_texts.insert(tab.id, tab.open.level().to_text());
             }

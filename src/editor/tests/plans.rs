@@ -1,6 +1,7 @@
 //! A plan in the Graph view, and the forms of its rows, copies, choices and loops.
 
 use egui::vec2;
+use egui_kittest::kittest::Queryable;
 
 use super::rig::Rig;
 use hedgerow_core::level::{Amount, Any, DoorKind, Level, MarkerPlace, Pick};
@@ -212,4 +213,56 @@ fn a_marker_is_spread_over_any_rooms() {
     rig.press("Any");
     assert!(rig.level().graph.markers[0].place.any().is_some());
     assert_eq!(tinted(&rig), ["Hall 1", "Hall 2", "Hall 3"]);
+}
+
+#[test]
+fn a_link_is_hung_and_brings_its_key_through_menus() {
+    let mut rig = graph_of(CHAIN);
+    rig.press("Hall to Crypt");
+    rig.choose("Link's start", "Any room that…");
+    rig.choose("Among rooms", "Gate");
+    rig.press("Among rooms");
+    rig.choose("Room's links", "Dead end");
+    rig.choose("Room to take", "The farthest");
+    rig.choose("Link's door", "Locked");
+    rig.type_line("skull");
+    rig.press("The seed hides it");
+    rig.choose("On or off the main path", "Off the main path");
+    let hung = r#"(from: Any(named: ["b", "a"], dead_end: true, pick: Farthest), to: "c""#;
+    assert_eq!(
+        links(&rig.level())[1],
+        format!(r#"{hung}, door: Locked("skull"), key: Any(main_path: false))"#)
+    );
+    assert!(rig.shows("Choice the farthest dead end among Hall or Gate"));
+    assert!(rig.shows("Choice skull key in any room off the main path"));
+
+    // A door that is no lock has no key to bring.
+    rig.harness.get_by_label("Link's door").scroll_to_me();
+    for _ in 0..5 {
+        rig.send([]);
+    }
+    rig.choose("Link's door", "Secret");
+    assert_eq!(links(&rig.level())[1], format!("{hung}, door: Secret)"));
+}
+
+#[test]
+fn a_row_grows_with_depth_and_closes_a_ring() {
+    let mut rig = graph_of(CHAIN);
+    rig.press("Node Hall");
+    rig.press("In a row");
+    rig.enter("Row of at most", "4");
+    rig.enter("Added per depth", "0.5");
+    rig.command("Keep to some depths");
+    rig.enter("First depth", "1");
+    rig.enter("Last depth", "3");
+    assert!(
+        rig.level()
+            .to_text()
+            .contains("row: (2, 4), per_depth: 0.5, depths: (1, 3)")
+    );
+    rig.drag_between(rig.widget("Node Hall"), rig.widget("Node Gate"));
+    assert_eq!(links(&rig.level())[2], r#"(from: "b", to: "a")"#);
+    rig.press("Node Hall");
+    rig.press("In a row");
+    assert!(rig.shows("linked twice"));
 }

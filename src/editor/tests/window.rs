@@ -131,8 +131,11 @@ fn after_any_command_the_smallest_window_holds_its_buttons_apart() {
             .harness
             .query_all_by_role(Role::Button)
             .map(|node| (node.rect(), node.accesskit_node().label()))
-            // A tab holds the button that closes it.
-            .filter(|(_, name)| !name.as_ref().is_some_and(|name| name.starts_with("Tab ")))
+            // A tab holds the button that closes it, and the dot that links are dragged from lies on its node.
+            .filter(|(_, name)| {
+                let name = name.as_deref().unwrap_or_default();
+                !name.starts_with("Tab ") && !name.starts_with("Link from ")
+            })
             .collect();
         for (place, (rect, name)) in buttons.iter().enumerate() {
             assert!(

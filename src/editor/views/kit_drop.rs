@@ -24,7 +24,7 @@ pub fn let_go(cx: &ViewContext, item: KitItem, landing: Landing) {
             ))
         });
     }
-    let in_hand = cx.open.rooms_in_hand();
+    let in_hand = cx.open.nodes_in_hand();
     let landings = match &landing {
         Landing::Room(id) if in_hand.contains(id) => {
             in_hand.into_iter().map(Landing::Room).collect()

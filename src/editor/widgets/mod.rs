@@ -21,6 +21,7 @@ mod prefabs;
 mod rows;
 mod sheet;
 mod signs;
+mod small_graph;
 pub mod style;
 mod tags;
 mod text;
@@ -43,6 +44,7 @@ pub use prefabs::{floating_shape, pattern_names, prefab, prefab_names, prefab_ta
 pub use rows::{column, field, padded, rest, sides};
 pub use sheet::{SheetPicker, flip_buttons, whole_sheet};
 pub use signs::{icon, progress, ramp, swatch};
+pub use small_graph::small_graph;
 pub use tags::{comma_words, tags};
 pub use text::{brief, caption, door_label, hint, line, paint_line, shell_word, value_text};
 pub use text_fields::{focus, text, whole_text};

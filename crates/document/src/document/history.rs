@@ -7,6 +7,7 @@
 //! The level's depth says which floor is in view. No file holds it, so it is no part of history.
 
 use super::edits::touch_ups;
+use super::pattern_draft;
 use hedgerow_core::level::{Fault, Level, LevelChange, Rename, Renames, Undo, Used};
 
 /// How an edit relates to the step of history that is being made.
@@ -38,6 +39,8 @@ pub struct Document {
     revision: u64,
     last_revision: u64,
     saved: Option<u64>,
+    /// Whether the level is the draft of a pattern.
+    is_of_pattern: bool,
 }
 
 impl Document {
@@ -51,6 +54,7 @@ impl Document {
             revision: 0,
             last_revision: 0,
             saved: Some(0),
+            is_of_pattern: false,
         }
     }
 
@@ -59,6 +63,14 @@ impl Document {
         Self {
             saved: None,
             ..Self::new(level)
+        }
+    }
+
+    /// A level that [`pattern_draft::to_level`] has made.
+    pub fn of_pattern(draft: Level) -> Self {
+        Self {
+            is_of_pattern: true,
+            ..Self::new(draft)
         }
     }
 
@@ -89,6 +101,9 @@ impl Document {
         let mut level = before.clone();
         edit(&mut level);
         level.settings.depth = before.depth();
+        if self.is_of_pattern {
+            pattern_draft::settle(&mut level, before)?;
+        }
         if level.settings.uses.is_empty() && level.needs_resolving() {
             level.used = Used::default();
         }

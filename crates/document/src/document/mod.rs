@@ -15,6 +15,7 @@ mod layers;
 mod link_id;
 mod losses;
 mod material;
+pub mod pattern_draft;
 mod picked;
 pub mod prefab_draft;
 mod signs;

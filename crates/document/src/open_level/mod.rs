@@ -23,6 +23,7 @@ mod moving;
 mod open;
 mod open_theme;
 mod outside;
+mod pattern_tab;
 mod prefab_tab;
 mod question;
 mod recovery;

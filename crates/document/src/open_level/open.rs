@@ -33,7 +33,7 @@ pub struct OpenLevel {
     /// The theme whose tab this is. The level is then only there to be looked at.
     pub(super) theme: Option<OpenTheme>,
     pub(super) kits: Kits,
-    /// What it stands for, if it is the draft of a prefab.
+    /// What it stands for, if it is the draft of a prefab or a pattern.
     pub(super) draft: Option<DraftOf>,
     /// A draft's own drawing while that is no prefab. Any other level has those of all its drafts.
     pub(super) unfit_drawings: Vec<UnfitDrawing>,
@@ -167,6 +167,7 @@ impl OpenLevel {
             level: self.level(),
             owner_level: self.owner_level(),
             drafted_prefab: self.drafted_prefab(),
+            drafted_pattern: self.drafted_pattern(),
             kit: self.kit(),
             tools: &self.tools,
             live: &self.live,

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::draft::{DraftOf, UnfitDrawing};
+use super::draft::{DraftOf, Drafted, UnfitDrawing};
 use super::{OpenLevel, TabId, Workspace};
 use crate::document::edits::kit::{self, KitItem};
 use crate::document::edits::needs;
@@ -23,7 +23,15 @@ fn is_drawn_alike(one: &Prefab, other: &Prefab) -> bool {
 impl OpenLevel {
     /// The id of the prefab that it is a draft of.
     pub fn drafted_prefab(&self) -> Option<&Text> {
-        Some(&self.draft.as_ref()?.prefab.id)
+        Some(&self.listed_prefab()?.id)
+    }
+
+    /// That prefab as the owner last had it.
+    fn listed_prefab(&self) -> Option<&Prefab> {
+        match &self.draft.as_ref()?.subject {
+            Drafted::Prefab(prefab) => Some(prefab),
+            Drafted::Pattern(_) => None,
+        }
     }
 
     /// The level that has its prefab, or its own if it is no draft.
@@ -38,7 +46,7 @@ impl OpenLevel {
         Some(self.draft.as_ref()?.owner)
     }
 
-    /// Makes what has been painted since the last call an edit of the owner.
+    /// Makes what has been drawn since the last call an edit of the owner.
     fn hand_over(&mut self, owner: &mut OpenLevel) {
         let revision = self.document.revision();
         let Some(draft) = self
@@ -49,18 +57,21 @@ impl OpenLevel {
             return;
         };
         draft.revision = revision;
+        let Drafted::Prefab(listed) = &mut draft.subject else {
+            return self.hand_over_pattern(owner);
+        };
         let Some(drawing) = Draft::in_level(self.document.settled()) else {
             return;
         };
         let outcome = drawing
-            .redrawn(&draft.prefab)
+            .redrawn(listed)
             .and_then(|prefab| owner.take_prefab(prefab, &drawing));
         self.unfit_drawings.clear();
         match outcome {
-            Ok(prefab) => draft.prefab = prefab,
+            Ok(prefab) => **listed = prefab,
             Err(cause) => {
                 let unfit = UnfitDrawing {
-                    prefab: draft.prefab.id.clone(),
+                    prefab: listed.id.clone(),
                     cause,
                     draft: drawing,
                 };
@@ -90,22 +101,25 @@ impl OpenLevel {
             return true;
         }
         draft.kit = owner.kit().clone();
+        let Drafted::Prefab(listed) = &mut draft.subject else {
+            return self.follow_owners_pattern(owner);
+        };
         // An unfit drawing is nowhere else, so nothing that happens in the owner may take its place.
         let is_unfit = !self.unfit_drawings.is_empty();
-        let prefab = match kit::prefab(owner.kit(), &draft.prefab.id) {
+        let prefab = match kit::prefab(owner.kit(), &listed.id) {
             Some(prefab) => prefab.clone(),
-            None if is_unfit => draft.prefab.clone(),
+            None if is_unfit => Prefab::clone(listed),
             None => return false,
         };
         let fresh = Draft::of(&prefab).to_level(&prefab.id, owner.level());
-        if is_unfit || is_drawn_alike(&prefab, &draft.prefab) {
+        if is_unfit || is_drawn_alike(&prefab, listed) {
             self.document.take_kits(&fresh.used);
         } else {
             self.tools.clear();
             self.document = Document::new(fresh);
             draft.revision = self.document.revision();
         }
-        draft.prefab = prefab;
+        **listed = prefab;
         true
     }
 }
@@ -158,11 +172,19 @@ impl<V: Default> Workspace<V> {
             let Some(draft) = open.draft.as_mut().filter(|draft| draft.owner == owner) else {
                 continue;
             };
-            renames.follow(&NameKind::Prefab, &mut draft.prefab.id);
-            renames.follow_in_prefab(&mut draft.prefab);
+            let prefab = match &mut draft.subject {
+                Drafted::Prefab(prefab) => prefab,
+                // Its draft begins anew if the rename has changed anything in it.
+                Drafted::Pattern(pattern) => {
+                    renames.follow(&NameKind::Pattern, &mut pattern.id);
+                    continue;
+                }
+            };
+            renames.follow(&NameKind::Prefab, &mut prefab.id);
+            renames.follow_in_prefab(prefab);
             open.document.follow_renames(renames);
             for unfit in &mut open.unfit_drawings {
-                unfit.prefab = draft.prefab.id.clone();
+                unfit.prefab = prefab.id.clone();
                 if let Some(followed) = Draft::in_level(open.document.settled()) {
                     unfit.draft = followed;
                 }
@@ -173,23 +195,31 @@ impl<V: Default> Workspace<V> {
     /// Opens a prefab of the level in view, from the kit that has it. A built-in one becomes the
     /// level's own when it is first changed.
     pub fn open_prefab(&mut self, id: &Text) {
-        let place = match self.kit_file_of(&KitItem::Prefab(id.clone())) {
-            Some(file) => self.open_kit(&file),
-            None => Some(self.owner_place()),
-        };
-        let Some(place) = place else { return };
-        self.follow_kits_of(place);
-        let owner = &self.tabs()[place];
-        let is_its_draft = |open: &OpenLevel| {
-            open.owner_tab() == Some(owner.id) && open.drafted_prefab() == Some(id)
-        };
-        if let Some(tab) = self.tabs().iter().find(|tab| is_its_draft(&tab.open)) {
-            self.switch_to(tab.id);
+        let Some(place) = self.place_for_a_draft(&KitItem::Prefab(id.clone())) else {
             return;
+        };
+        if let Some(prefab) = kit::prefab(self.tabs()[place].open.kit(), id).cloned() {
+            self.add_prefab_draft(place, &prefab);
         }
-        if let Some(prefab) = kit::prefab(owner.open.kit(), id).cloned() {
-            self.add_draft(place, &prefab);
-        }
+    }
+
+    /// The place of the level that is to own the draft of an item. If the item has a draft already, this goes to its tab
+    /// and returns None.
+    pub(super) fn place_for_a_draft(&mut self, item: &KitItem) -> Option<usize> {
+        let place = match self.kit_file_of(item) {
+            Some(file) => self.open_kit(&file)?,
+            None => self.owner_place(),
+        };
+        self.follow_kits_of(place);
+        let owner = self.tabs()[place].id;
+        let is_its_draft = |open: &OpenLevel| {
+            open.owner_tab() == Some(owner) && open.view().drafted().as_ref() == Some(item)
+        };
+        let Some(tab) = self.tabs().iter().find(|tab| is_its_draft(&tab.open)) else {
+            return Some(place);
+        };
+        self.switch_to(tab.id);
+        None
     }
 
     /// Gives each recovered drawing of the level in view its tab again. Undo there leads to the prefab as it is listed.
@@ -197,7 +227,7 @@ impl<V: Default> Workspace<V> {
         for drawing in drawings {
             let listed = kit::prefab(self.owner().kit(), &drawing.prefab).cloned();
             let prefab = listed.unwrap_or_else(|| prefab_draft::starter(drawing.prefab));
-            self.add_draft(self.owner_place(), &prefab);
+            self.add_prefab_draft(self.owner_place(), &prefab);
             self.active_mut()
                 .open
                 .rework("Recover", |level| drawing.draft.put_in(level));
@@ -206,13 +236,28 @@ impl<V: Default> Workspace<V> {
     }
 
     /// Opens a tab for a prefab of the level at a place.
-    fn add_draft(&mut self, place: usize, prefab: &Prefab) {
+    fn add_prefab_draft(&mut self, place: usize, prefab: &Prefab) {
+        let level = Draft::of(prefab).to_level(&prefab.id, self.tabs()[place].open.level());
+        let open = self.add_draft(place, level, Drafted::Prefab(Box::new(prefab.clone())));
+        open.tools.is_one_room = true;
+        open.tools
+            .layers
+            .locked
+            .extend([EditLayer::Rooms, EditLayer::Doors]);
+    }
+
+    /// Opens a tab that holds `level`, and belongs to the level at a place.
+    pub(super) fn add_draft(
+        &mut self,
+        place: usize,
+        level: Level,
+        subject: Drafted,
+    ) -> &mut OpenLevel {
         let owner = &self.tabs()[place];
-        let level = Draft::of(prefab).to_level(&prefab.id, owner.open.level());
         let base = owner.open.file.base.clone();
         let draft = DraftOf {
             owner: owner.id,
-            prefab: prefab.clone(),
+            subject,
             revision: 0,
             level: owner.open.level().clone(),
             kit: owner.open.kit().clone(),
@@ -222,11 +267,7 @@ impl<V: Default> Workspace<V> {
         let open = &mut self.active_mut().open;
         open.file.base = base;
         open.draft = Some(draft);
-        open.tools.is_one_room = true;
-        open.tools
-            .layers
-            .locked
-            .extend([EditLayer::Rooms, EditLayer::Doors]);
+        open
     }
 
     /// Brings each draft and its owner into step, and closes a draft whose prefab has gone.

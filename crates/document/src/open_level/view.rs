@@ -7,10 +7,11 @@ use super::file::LevelFile;
 use super::open_theme::OpenTheme;
 use super::question::Question;
 use super::updates::NewRooms;
+use crate::document::edits::kit::KitItem;
 use crate::document::edits::rooms;
 use crate::document::{Picked, Tools};
 use crate::live::{Live, Themes};
-use hedgerow_core::level::{Kit, Level, Room, RunFloor, Text};
+use hedgerow_core::level::{Kit, Level, Pattern, Room, RunFloor, Text};
 use hedgerow_core::store::{Files, Progress};
 
 /// An open level as it stands in one frame. It has what there is to show, and none of the history or of the parts that
@@ -22,6 +23,8 @@ pub struct LevelView<'a> {
     pub owner_level: &'a Level,
     /// The id of the prefab that the level is a draft of.
     pub drafted_prefab: Option<&'a Text>,
+    /// The pattern that the level is a draft of.
+    pub drafted_pattern: Option<&'a Pattern>,
     /// The theme whose tab this is.
     pub open_theme: Option<&'a OpenTheme>,
     pub kit: &'a Kit,
@@ -41,6 +44,14 @@ pub struct LevelView<'a> {
 }
 
 impl<'a> LevelView<'a> {
+    /// The prefab or the pattern that the level is a draft of.
+    pub fn drafted(&self) -> Option<KitItem> {
+        let pattern = self
+            .drafted_pattern
+            .map(|pattern| KitItem::Pattern(pattern.id.clone()));
+        pattern.or(self.drafted_prefab.cloned().map(KitItem::Prefab))
+    }
+
     pub fn picked_room(&self) -> Option<&'a Room> {
         match &self.tools.picked {
             Picked::Room(id) => self.level.room(id),
@@ -102,6 +113,9 @@ impl<'a> LevelView<'a> {
         }
         if let Some(id) = self.drafted_prefab {
             return format!("Prefab {id}");
+        }
+        if let Some(pattern) = self.drafted_pattern {
+            return format!("Pattern {}", pattern.id);
         }
         if let Some(file) = self.file.path.as_deref().and_then(Path::file_name) {
             return file.to_string_lossy().into_owned();

@@ -124,7 +124,7 @@ impl ChecksPanel {
     /// Keeps the survey going, whichever of the drawer's tabs is in front.
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.level();
-        if self.may_survey(level) && may_fail(level) && !cx.is_draft() {
+        if self.may_survey(level) && may_fail(level) && cx.open.drafted().is_none() {
             let schedule = Schedule::after(PATIENCE).at(Priority::Background);
             self.survey
                 .want_survey(cx.workers(), schedule, trial_of(level));

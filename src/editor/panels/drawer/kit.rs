@@ -7,18 +7,20 @@ use egui::{
     Align2, DragAndDrop, FontId, Rect, Response, ScrollArea, Sense, TextEdit, Ui, Vec2, vec2,
 };
 
+use super::expansions;
 use super::prefab_pictures::PrefabPictures;
 use super::shares::Shares;
-use crate::editor::commands::{Action, Command, KitCommand, ViewContext};
+use crate::editor::commands::{Action, Command, KitCommand, PatternCommand, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::panels::sources::{new_rooms_ui, open_source_ui, source_name};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, Labels, style};
-use hedgerow_core::level::{Ground, MarkerKind, Prefab, Text};
+use hedgerow_core::level::{Ground, MarkerKind, Pattern, Prefab, Text};
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::{Picked, Region};
 
 const CARD: Vec2 = vec2(86.0, 92.0);
+const WIDE_CARD: Vec2 = vec2(128.0, 92.0);
 const SMALL_CARD: Vec2 = vec2(70.0, 58.0);
 const CAPTION_HEIGHT: f32 = 14.0;
 
@@ -26,6 +28,7 @@ const CAPTION_HEIGHT: f32 = 14.0;
 enum KitSection {
     #[default]
     Prefabs,
+    Patterns,
     Grounds,
     MarkerTypes,
 }
@@ -34,6 +37,7 @@ enum Card<'a> {
     /// Any prefab with this tag.
     Tag(Text),
     Prefab(&'a Prefab),
+    Pattern(&'a Pattern),
     Ground(&'a Ground),
     MarkerType(&'a Text),
 }
@@ -43,6 +47,7 @@ impl Card<'_> {
         match self {
             Card::Tag(tag) => KitItem::Prefab(tag.clone()),
             Card::Prefab(prefab) => KitItem::Prefab(prefab.id.clone()),
+            Card::Pattern(pattern) => KitItem::Pattern(pattern.id.clone()),
             Card::Ground(ground) => KitItem::Ground(ground.name.clone()),
             Card::MarkerType(name) => KitItem::MarkerType(Text::clone(name)),
         }
@@ -77,10 +82,10 @@ impl KitPanel {
             widgets::hint(ui, self.why_empty());
             return;
         }
-        let size = if self.shelf == KitSection::Prefabs {
-            CARD
-        } else {
-            SMALL_CARD
+        let size = match self.shelf {
+            KitSection::Prefabs => CARD,
+            KitSection::Patterns => WIDE_CARD,
+            _ => SMALL_CARD,
         };
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
         let columns = (((ui.available_width() - 8.0) / (size.x + 2.0)) as usize).max(1);
@@ -105,12 +110,13 @@ impl KitPanel {
             self.shown = picked.clone();
             match picked {
                 Picked::Kit(KitItem::Prefab(_)) => self.shelf = KitSection::Prefabs,
+                Picked::Kit(KitItem::Pattern(_)) => self.shelf = KitSection::Patterns,
                 Picked::Kit(KitItem::Ground(_)) => self.shelf = KitSection::Grounds,
                 Picked::Kit(KitItem::MarkerType(_)) => self.shelf = KitSection::MarkerTypes,
                 _ => {}
             }
         }
-        if cx.is_draft() && self.shelf == KitSection::Prefabs {
+        if cx.is_draft() && matches!(self.shelf, KitSection::Prefabs | KitSection::Patterns) {
             self.shelf = KitSection::MarkerTypes;
         }
     }
@@ -120,6 +126,9 @@ impl KitPanel {
             _ if !self.search.is_empty() => "Nothing here has that name.",
             KitSection::Prefabs => {
                 "No prefabs yet. Paint a new one, make one of a room on the map, use a kit, or drop rooms from Tiled or LDtk here."
+            }
+            KitSection::Patterns => {
+                "No patterns yet. Select some nodes in the Graph view and choose Make pattern, or draw a new one."
             }
             KitSection::Grounds | KitSection::MarkerTypes => {
                 "None yet. Define a new one, or use a kit."
@@ -135,6 +144,11 @@ impl KitPanel {
                 "Rooms that someone painted.",
             ),
             (
+                KitSection::Patterns,
+                "Patterns",
+                "Small plans that stand in for a room.",
+            ),
+            (
                 KitSection::Grounds,
                 "Grounds",
                 "Water, planks and the like.",
@@ -144,14 +158,15 @@ impl KitPanel {
         widgets::choice(
             ui,
             &mut self.shelf,
-            shelves.into_iter().skip(usize::from(cx.is_draft())),
+            shelves.into_iter().skip(if cx.is_draft() { 2 } else { 0 }),
         );
         widgets::sides(ui, |ui| {
-            if !cx.is_draft() {
+            if cx.open.drafted().is_none() {
                 kinds::use_kit_ui(ui, cx);
             }
             let new = match self.shelf {
                 KitSection::Prefabs => Command::Kit(KitCommand::NewPrefab),
+                KitSection::Patterns => Command::Pattern(PatternCommand::New),
                 KitSection::Grounds => Command::Kit(KitCommand::NewGround),
                 KitSection::MarkerTypes => Command::Kit(KitCommand::NewMarkerType),
             };
@@ -202,6 +217,7 @@ impl KitPanel {
                     .chain(prefabs)
                     .collect()
             }
+            KitSection::Patterns => kit.patterns().iter().map(Card::Pattern).collect(),
             KitSection::Grounds => kit.grounds().iter().map(Card::Ground).collect(),
             KitSection::MarkerTypes => kit
                 .marker_types()
@@ -220,7 +236,9 @@ impl KitPanel {
         let item = card.item();
         let label = match card {
             Card::Tag(tag) => format!("Any {}", widgets::brief(tag)),
-            Card::Prefab(_) | Card::Ground(_) | Card::MarkerType(_) => widgets::brief(item.name()),
+            Card::Prefab(_) | Card::Pattern(_) | Card::Ground(_) | Card::MarkerType(_) => {
+                widgets::brief(item.name())
+            }
         };
         let is_picked = cx.tools().picked == Picked::Kit(item.clone());
         let response = widgets::area_button(ui, size, &format!("Card {label}"), is_picked)
@@ -284,6 +302,7 @@ impl KitPanel {
             Card::Prefab(prefab) => {
                 widgets::picture(ui, room, self.pictures.get(ui, cx, prefab, 0, 0), false)
             }
+            Card::Pattern(pattern) => expansions::paint_plan(ui, cx, pattern, room),
             Card::Ground(ground) => {
                 cx.sprites
                     .paint_ground(ui.painter(), ground, square.shrink(2.0))
@@ -319,6 +338,10 @@ fn follow_clicks(cx: &ViewContext, card: &Card, response: &Response) {
         && response.double_clicked()
     {
         cx.send(Action::OpenPrefab(prefab.id.clone()));
+    } else if let Card::Pattern(pattern) = card
+        && response.double_clicked()
+    {
+        cx.send(Action::OpenPattern(pattern.id.clone()));
     } else if response.clicked() {
         let item = card.item();
         cx.send(Action::Pick(Picked::Kit(item.clone())));
@@ -350,12 +373,18 @@ fn tip_ui(ui: &mut Ui, card: &Card, label: &str, shares: &mut Shares) {
             ui.label(sentence);
         }
     }
+    if let Card::Pattern(pattern) = card
+        && !pattern.tags.is_empty()
+    {
+        ui.label(widgets::brief(&pattern.tags.join(", ")));
+    }
     ui.weak(match card {
         Card::Tag(_) => "Drag it onto a room, and each seed draws one of these for it.",
         Card::Prefab(_) => {
             "Drag it onto the map, or onto a room to make it this. Double-click to paint it."
         }
-        Card::Ground(_) => "Drag it onto a room, or click it and paint.",
+        Card::Pattern(_) => "Drag it onto the graph, or onto a room to put it in that room's place. Double-click to open it.",
+Card::Ground(_) => "Drag it onto a room, or click it and paint.",
         Card::MarkerType(_) => "Drag it onto a cell. With Shift, each seed places it in the room.",
     });
 }

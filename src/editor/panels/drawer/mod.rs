@@ -1,6 +1,7 @@
 //! The panel under the canvas: other seeds, the kit, problems, checks and the rule sheet.
 
 mod checks;
+mod expansions;
 mod kit;
 mod patience;
 mod prefab_pictures;
@@ -68,6 +69,7 @@ pub struct Drawer {
     strip: strip::Strip,
     kit: kit::KitPanel,
     variants: variants::VariantsPanel,
+    expansions: expansions::Expansions,
     checks: checks::ChecksPanel,
     sheet: rule_sheet::RuleSheet,
     touch_ups: touch_ups::TouchUpList,
@@ -117,6 +119,7 @@ impl Drawer {
             self.tabs_ui(ui, cx);
             match self.tab {
                 DrawerTab::Strip if cx.is_draft() => self.variants.ui(ui, cx),
+                DrawerTab::Strip if cx.pattern().is_some() => self.expansions.ui(ui, cx),
                 DrawerTab::Strip => self.strip.ui(ui, cx),
                 DrawerTab::Kit => self.kit.ui(ui, cx),
                 DrawerTab::Problems => problems::list_ui(ui, cx),
@@ -135,8 +138,12 @@ impl Drawer {
                     DrawerTab::Strip if cx.is_draft() => {
                         ("Turns and variants", "How seeds can lay this prefab.")
                     }
+                    DrawerTab::Strip if cx.pattern().is_some() => (
+                        "Expands to",
+                        "The rooms and links that seeds make of this pattern.",
+                    ),
                     DrawerTab::Strip if cx.level().is_only_a_kit() => continue,
-                    DrawerTab::Checks if cx.is_draft() => continue,
+                    DrawerTab::Checks if cx.open.drafted().is_some() => continue,
                     _ => (label, tip),
                 };
                 let label = match (tab, touch_ups::sleeping(cx)) {

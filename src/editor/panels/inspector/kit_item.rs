@@ -42,14 +42,15 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut b
                         "A tag of {prefabs}. A room that asks for it draws one of them on each seed."
                     ),
                 );
-                if !cx.is_draft() {
+                if cx.open.drafted().is_none() {
                     super::settings::vary_prefabs_ui(ui, cx);
                 }
             }
         },
+        KitItem::Pattern(name) => super::pattern::form_ui(ui, cx, name),
         // A tileset is the user's own file, and is changed there.
         KitItem::Tileset(_) => {}
-        KitItem::Pattern(_) | KitItem::Table(_) => {}
+        KitItem::Table(_) => {}
         KitItem::Ground(name) => {
             if let Some(ground) = kit.ground_index(name) {
                 ground_ui(ui, cx, kit.ground(ground));
@@ -116,10 +117,10 @@ fn former_names_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem) {
 }
 
 fn own_commands_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem) {
-    if cx.open.drafted_prefab == Some(item.name()) {
+    if cx.open.drafted().as_ref() == Some(item) {
         return;
     }
-    let is_tag = matches!(item, KitItem::Prefab(name) if kit::prefab(cx.kit(), name).is_none());
+    let is_tag = kit::Definition::of(cx.kit(), item).is_none();
     if is_tag {
         return;
     }

@@ -14,6 +14,7 @@ mod marker;
 mod marker_type;
 mod naming;
 mod patch;
+mod pattern;
 mod placing;
 mod repeats;
 mod room;
@@ -66,13 +67,8 @@ impl Inspector {
             ui.spacing_mut().item_spacing.x = 4.0;
             match self.tab {
                 InspectorTab::Picked => self.picked_ui(ui, cx),
-                InspectorTab::Level => match cx.open.drafted_prefab {
-                    Some(id) => kit_item::form_ui(
-                        ui,
-                        cx,
-                        &KitItem::Prefab(id.clone()),
-                        &mut self.wants_name,
-                    ),
+                InspectorTab::Level => match cx.open.drafted() {
+                    Some(item) => kit_item::form_ui(ui, cx, &item, &mut self.wants_name),
                     None => self.settings_form.ui(ui, cx),
                 },
                 InspectorTab::Tiles => {}
@@ -97,7 +93,11 @@ impl Inspector {
             Picked::Kit(KitItem::MarkerType(_)) => "This type",
             Picked::Kit(KitItem::Tileset(_)) => "This tileset",
         };
-        let whole_label = if cx.is_draft() { "Prefab" } else { "Settings" };
+        let whole_label = match cx.open.drafted() {
+            Some(KitItem::Pattern(_)) => "Pattern",
+            Some(_) => "Prefab",
+            None => "Settings",
+        };
         let tabs = [
             (
                 InspectorTab::Picked,

@@ -42,7 +42,10 @@ pub fn place_ui(
     let level = cx.level();
     let tip = "On one cell, somewhere in a room, in each room with a tag, or in rooms that the seed chooses.";
     field(ui, "Place", tip, |ui| {
-        let mut kinds = vec![(Kind::Cell, "Cell", "It stays on one cell.")];
+        let mut kinds = Vec::new();
+        if cx.pattern().is_none() {
+            kinds.push((Kind::Cell, "Cell", "It stays on one cell."));
+        }
         if single_rooms(cx).next().is_some() {
             kinds.push((
                 Kind::Room,

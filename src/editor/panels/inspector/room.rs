@@ -3,14 +3,16 @@
 use egui::{Button, Id, Ui};
 
 use super::repeats;
-use crate::editor::commands::{Action, Command, KitCommand, PlanCommand, RoomCommand, ViewContext};
+use crate::editor::commands::{
+    Action, Command, KitCommand, PatternCommand, PlanCommand, RoomCommand, ViewContext,
+};
 use crate::editor::panels::props::props_ui;
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::{Area, Cell, Size, Turn};
 use hedgerow_core::level::{Amount, DoorKind, Patch, Room, Shape, Text, Within};
-use hedgerow_document::document::edits::{kit, links, plan, references, rooms};
+use hedgerow_document::document::edits::{kit, links, markers, plan, references, rooms};
 use hedgerow_document::document::{How, Picked, Tool};
 
 /// How far from its origin a room may stray when it begins to float.
@@ -26,7 +28,8 @@ pub struct RoomForm {
 
 impl RoomForm {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
-        let is_single = !room.stands_for_others();
+        // Only a room that is there once, and in the level itself, can be given a place.
+        let is_single = !room.stands_for_others() && cx.pattern().is_none();
         if is_single {
             ui.horizontal(|ui| commands_ui(ui, cx));
         }
@@ -86,9 +89,15 @@ impl RoomForm {
                 cx.send(Action::DeletePicked);
             }
             cx.button_ui(ui, Command::Room(RoomCommand::Duplicate), "Duplicate");
-            if room.shape.prefab_name().is_some() {
+            if room.shape.pattern_name().is_some() {
+                cx.button_ui(
+                    ui,
+                    Command::Pattern(PatternCommand::Open),
+                    "Open its pattern",
+                );
+            } else if room.shape.prefab_name().is_some() {
                 cx.button_ui(ui, Command::Kit(KitCommand::OpenPrefab), "Paint its prefab");
-            } else {
+            } else if is_single {
                 cx.button_ui(ui, Command::Kit(KitCommand::MakePrefab), "Make prefab");
             }
         });
@@ -187,8 +196,10 @@ fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     if let Some(ground) = list {
         change(cx, room, move |room| room.ground = ground);
     }
-    if widgets::button(ui, "Patch", "Grow a pool or a patch of other ground in it.") {
-        let patch = Patch::new("water".into(), plan::place_in(room), kit::PATCH_CELLS);
+    if cx.pattern().is_none()
+        && widgets::button(ui, "Patch", "Grow a pool or a patch of other ground in it.")
+    {
+        let patch = Patch::new("water".into(), markers::place_in(room), kit::PATCH_CELLS);
         cx.edit_and_pick("Add patch", How::Commit, move |level| {
             level.graph.patches.push(patch);
             Picked::Patch(level.graph.patches.len() - 1)

@@ -3,7 +3,7 @@
 use egui::{Checkbox, Ui};
 
 use super::room::USUAL_CHANCE;
-use crate::editor::commands::{Command, EditCommand, RoomCommand, ViewContext};
+use crate::editor::commands::{Command, EditCommand, PatternCommand, RoomCommand, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{Room, Shape, Text};
@@ -31,6 +31,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, selected: Vec<Room>) {
     field(ui, "Optional", tip, |ui| optional_ui(ui, cx, &selected));
     ui.separator();
     ui.horizontal_wrapped(|ui| {
+        cx.button_ui(ui, Command::Pattern(PatternCommand::Make), "Make pattern");
         cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep");
         cx.button_ui(ui, Command::Room(RoomCommand::Float), "Let float");
         cx.button_ui(ui, Command::Edit(EditCommand::Delete), "Delete");

@@ -38,7 +38,8 @@ impl Lists {
         }
         let offered = ListTab::ALL
             .into_iter()
-            .filter(|&tab| !cx.is_draft() || tab == ListTab::Markers);
+            .filter(|&tab| !cx.is_draft() || tab == ListTab::Markers)
+            .filter(|&tab| cx.pattern().is_none() || tab != ListTab::Doors);
         let tabs = offered.map(|tab| (tab, tab.wording().title.to_owned(), tab.wording().tip));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -43,8 +43,8 @@ impl Canvas {
 fn landing(cx: &ViewContext, item: &KitItem, cell: Cell, has_shift: bool) -> Landing {
     let is_for_room = match item {
         KitItem::MarkerType(_) => has_shift,
-        KitItem::Table(_) => !has_shift,
-        KitItem::Pattern(_) | KitItem::Tileset(_) => false,
+        KitItem::Pattern(_) | KitItem::Table(_) => !has_shift,
+        KitItem::Tileset(_) => false,
         KitItem::Prefab(_) | KitItem::Ground(_) => !has_shift && !cx.is_draft(),
     };
     let derived = cx.derived();

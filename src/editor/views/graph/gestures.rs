@@ -10,7 +10,9 @@ use super::drag::Drag;
 use super::nodes::NodeHandles;
 use super::picture::Scene;
 use super::{GraphPane, Naming, arrows};
-use crate::editor::commands::{Action, Command, PlanCommand, RoomCommand, ViewContext};
+use crate::editor::commands::{
+    Action, Command, PatternCommand, PlanCommand, RoomCommand, ViewContext,
+};
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
 use hedgerow_core::level::{RoomIndex, Text};
@@ -112,13 +114,24 @@ impl GraphPane {
                 cx.run(Command::Room(RoomCommand::Add));
             }
             ui.separator();
-            for command in [
+            let of_plan = [
                 PlanCommand::Row,
                 PlanCommand::Copies,
                 PlanCommand::Hang,
                 PlanCommand::AddLoop,
-            ] {
-                cx.item_ui(ui, Command::Plan(command));
+            ];
+            let of_patterns = [
+                PatternCommand::Make,
+                PatternCommand::Open,
+                PatternCommand::SetEntry,
+                PatternCommand::SetExit,
+            ];
+            let commands = of_plan
+                .map(Command::Plan)
+                .into_iter()
+                .chain(of_patterns.map(Command::Pattern));
+            for command in commands.filter(|&command| cx.can(command)) {
+                cx.item_ui(ui, command);
             }
             ui.separator();
             if ui.button("Delete this room").clicked() {

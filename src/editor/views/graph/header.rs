@@ -22,6 +22,9 @@ fn plan_ui(ui: &mut Ui, cx: &ViewContext) {
             cx.bind(button, switch);
         }
     }
+    if cx.pattern().is_some() {
+        return;
+    }
     widgets::sides(ui, |ui| {
         if shows_seed {
             cx.button_ui(ui, Command::Plan(PlanCommand::Keep), "Keep this plan");
@@ -35,7 +38,9 @@ fn rooms_ui(ui: &mut Ui, cx: &ViewContext) {
     cx.icon_ui(ui, Command::Room(RoomCommand::Add), icons::PLUS, 22.0);
     widgets::sides(ui, |ui| {
         cx.button_ui(ui, Command::Room(RoomCommand::TidyGraph), "Tidy");
-        cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep");
+        if cx.pattern().is_none() {
+            cx.button_ui(ui, Command::Room(RoomCommand::Keep), "Keep");
+        }
         widgets::rest(ui, |ui| new_rooms_ui(ui, cx));
     });
 }

@@ -64,6 +64,7 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
             landmarks: landmarks(scene.graph(), room),
         };
         node.paint_contents(ui);
+        node.paint_ends(ui);
         let port = (!is_of_seed).then(|| port_ui(ui, &body, room, standing.is_picked));
         // A tooltip that is open would stay over a dialog.
         if !cx.facts.has_dialog {
@@ -195,6 +196,31 @@ impl Node<'_> {
             self.paint_title(ui, line(0.2), name_size);
             paint_detail(0.54, &self.shape_text());
             paint_detail(0.85, &extras);
+        }
+    }
+
+    /// In a pattern's tab, the words for the rooms at which links from outside come and go.
+    fn paint_ends(&self, ui: &Ui) {
+        let Some(pattern) = self.cx.pattern().filter(|_| !self.is_of_seed) else {
+            return;
+        };
+        let ends = [
+            (
+                &pattern.entry,
+                "ENTRY",
+                self.rect.center_top() - vec2(0.0, 6.0),
+                Align2::CENTER_BOTTOM,
+            ),
+            (
+                pattern.exit_or_entry(),
+                "EXIT",
+                self.rect.right_bottom() + vec2(0.0, 5.0),
+                Align2::RIGHT_TOP,
+            ),
+        ];
+        for (_, word, at, align) in ends.into_iter().filter(|(id, ..)| **id == self.room.id) {
+            ui.painter()
+                .text(at, align, word, FontId::proportional(10.0), style::good(ui));
         }
     }
 

@@ -88,7 +88,10 @@ impl GraphPicture {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.nodes().reduce(|all, node| all.union(node))
+        // A pattern has the words for its entry and its exit over and under its nodes.
+        let margin = if self.entry.is_some() { 22.0 } else { 0.0 };
+        let bounds = self.nodes().reduce(|all, node| all.union(node))?;
+        Some(bounds.expand2(vec2(0.0, margin)))
     }
 
     /// `moved` is a node that is being dragged, with its middle on the screen.

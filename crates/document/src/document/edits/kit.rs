@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::{markers, needs, rooms};
+use super::naming::Namer;
+use super::{markers, needs, plan, rooms};
 use crate::document::Picked;
 use hedgerow_core::grid::{Cell, Mapping, Turn};
 use hedgerow_core::level::{
@@ -124,6 +125,10 @@ pub fn put_prefab(level: &mut Level, prefab: Prefab) {
     Definition::Prefab(prefab).put_into(level);
 }
 
+pub fn put_pattern(level: &mut Level, pattern: Pattern) {
+    Definition::Pattern(pattern).put_into(level);
+}
+
 pub fn put_ground(level: &mut Level, ground: Ground) {
     Definition::Ground(ground).put_into(level);
 }
@@ -214,8 +219,8 @@ pub enum Landing {
 /// What dropping an item does, for a label. None if it does nothing there.
 pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static str> {
     Some(match (item, landing) {
-        (KitItem::Prefab(_), Landing::Room(_)) => "Make the room this",
-        (KitItem::Prefab(_), _) => "Add a room",
+        (KitItem::Prefab(_) | KitItem::Pattern(_), Landing::Room(_)) => "Make the room this",
+        (KitItem::Prefab(_) | KitItem::Pattern(_), _) => "Add a room",
         (KitItem::Ground(name), Landing::Room(_)) if kit.blocks(name) => "Grow a patch in the room",
         (KitItem::Ground(_), Landing::Room(_)) => "Lay it in the room",
         (KitItem::Ground(_), Landing::Cell(_)) => "Paint this cell",
@@ -223,7 +228,7 @@ pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static s
         (KitItem::Table(_), Landing::Cell(_)) => "Let the seed put one of it here",
         (KitItem::MarkerType(_), Landing::Room(_)) => "Put one in the room",
         (KitItem::MarkerType(_), Landing::Cell(_)) => "Put one here",
-        (KitItem::Pattern(_) | KitItem::Tileset(_), _) | (_, Landing::Graph(_)) => return None,
+        (KitItem::Tileset(_), _) | (_, Landing::Graph(_)) => return None,
     })
 }
 
@@ -240,6 +245,10 @@ pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
             change_room(level, &id, |room| rooms::reshape(room, Shape::prefab(name)))
         }
         (KitItem::Prefab(name), landing, _) => add_prefab_room(level, &kit, name, &landing),
+        (KitItem::Pattern(name), Landing::Room(id), _) => change_room(level, &id, |room| {
+            rooms::reshape(room, Shape::pattern(name))
+        }),
+        (KitItem::Pattern(name), landing, _) => add_pattern_room(level, name, &landing),
         (KitItem::Ground(name), Landing::Room(_), Some(place)) if kit.blocks(&name) => {
             level
                 .graph
@@ -285,7 +294,7 @@ fn usual_spot(level: &Level, kit: &Kit, kind: &MarkerKind) -> Option<Spot> {
 fn change_room(level: &mut Level, id: &Text, change: impl FnOnce(&mut Room)) -> Picked {
     if let Some(mut room) = level.room(id).cloned() {
         change(&mut room);
-        rooms::put(level, room);
+        plan::put_room(level, room);
     }
     Picked::Room(id.clone())
 }
@@ -313,4 +322,18 @@ fn add_prefab_room(level: &mut Level, kit: &Kit, name: Text, landing: &Landing) 
     let picked = Picked::Room(room.id.clone());
     rooms::put(level, room);
     picked
+}
+
+/// The room floats, wherever it is let go of.
+fn add_pattern_room(level: &mut Level, name: Text, landing: &Landing) -> Picked {
+    let (id, label) = Namer::for_rooms_of(level).id_and_name(&name.replace('_', " "));
+    let mut room = Room {
+        name: Some(label),
+        ..Room::new(id.clone(), None, Shape::pattern(name))
+    };
+    if let Landing::Graph(place) = landing {
+        room.graph_at = Some(*place);
+    }
+    rooms::put(level, room);
+    Picked::Room(id)
 }

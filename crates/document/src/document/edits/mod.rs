@@ -9,6 +9,7 @@ pub mod kit;
 pub(super) mod kit_item;
 pub mod lifted;
 pub mod links;
+pub mod make_pattern;
 pub mod make_prefab;
 pub mod markers;
 pub mod naming;

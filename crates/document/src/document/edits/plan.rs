@@ -223,12 +223,3 @@ pub fn consequences(before: &Level, after: &Level) -> Option<String> {
         )
     })
 }
-
-/// The place of something that is put into a room, or into each of the rooms that it stands for.
-pub fn place_in(room: &Room) -> MarkerPlace {
-    if room.stands_for_others() {
-        MarkerPlace::Each(room.id.clone())
-    } else {
-        MarkerPlace::In(room.id.clone())
-    }
-}

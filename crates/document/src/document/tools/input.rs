@@ -26,6 +26,11 @@ pub enum Tool {
 }
 
 impl Tool {
+    /// Whether it is of use on rooms that have no place of their own.
+    pub fn is_for_patterns(self) -> bool {
+        matches!(self, Tool::Link | Tool::Marker | Tool::Why)
+    }
+
     pub fn paints(self) -> bool {
         matches!(
             self,

@@ -39,6 +39,8 @@ pub struct Tools {
     pub layers: EditLayers,
     /// Whether the whole map is one room, which has no use for rooms, links, doors or tunnels.
     pub is_one_room: bool,
+    /// Whether the level is the draft of a pattern, which has no cells of its own to work on.
+    pub is_pattern: bool,
     pub picked: Picked,
     /// Which `Any` is looked at, where what is picked has two.
     pub any_role: AnyRole,
@@ -83,6 +85,7 @@ impl Tools {
             tracing: None,
             layers: EditLayers::default(),
             is_one_room: false,
+            is_pattern: false,
             picked: Picked::Nothing,
             any_role: AnyRole::default(),
             drawn: None,
@@ -179,6 +182,14 @@ impl Tools {
     pub fn suit(&mut self, level: &Level, kit: &Kit) {
         if self.is_one_room && matches!(self.tool, Tool::Room | Tool::Link | Tool::Door) {
             self.tool = Tool::Brush;
+        }
+        if self.is_pattern {
+            if !self.tool.is_for_patterns() {
+                self.tool = Tool::Link;
+            }
+            if self.marker_placing == MarkerPlacing::OnCell {
+                self.marker_placing = MarkerPlacing::InRoom;
+            }
         }
         let is_of_use = match &self.material {
             Material::Paint(paint) => !(self.is_one_room && *paint == Paint::Tunnel),
