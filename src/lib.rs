@@ -16,9 +16,11 @@
 
 #![warn(missing_docs)]
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", target_family = "wasm"))]
+mod browser;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod desktop;
 #[cfg(feature = "app")]
 mod editor;
@@ -35,7 +37,7 @@ pub use library::{
 };
 
 /// The `hedgerow` program. It is no part of the library's promise.
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 

@@ -5,6 +5,7 @@
 mod awkward;
 mod bench;
 mod bindings;
+mod browser;
 mod converting;
 mod editor;
 mod graph_levels;
@@ -54,6 +55,7 @@ const GROUPS: &[Group] = &[
     ("awkward", awkward::rows),
     ("refusals", refusals::rows),
     ("bindings", bindings::rows),
+    ("browser", browser::rows),
 ];
 
 /// Measures Hedgerow against its targets and its peers, and prints a Markdown table.

@@ -7,8 +7,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [kind, package, header] if kind == "c" => write_header(Path::new(package), header),
-        [kind, wasm, folder] if kind == "javascript" => write_module(wasm, folder),
-        _ => Err("usage: glue c PACKAGE HEADER, or glue javascript WASM FOLDER".into()),
+        [kind, wasm, folder] if kind == "javascript" => write_module(wasm, folder, false),
+        [kind, wasm, folder] if kind == "site" => write_module(wasm, folder, true),
+        _ => Err("usage: glue c PACKAGE HEADER, or glue javascript|site WASM FOLDER".into()),
     }
 }
 
@@ -21,11 +22,13 @@ fn write_header(package: &Path, header: &str) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn write_module(wasm: &str, folder: &str) -> Result<(), Box<dyn Error>> {
+/// The package has types that are written by hand, and the site's scripts are checked against those that this writes.
+fn write_module(wasm: &str, folder: &str, with_types: bool) -> Result<(), Box<dyn Error>> {
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
         .out_name("hedgerow")
         .web(true)?
+        .typescript(with_types)
         .omit_default_module_path(false)
         .remove_name_section(true)
         .remove_producers_section(true)

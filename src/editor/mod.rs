@@ -17,6 +17,7 @@ mod widgets;
 
 #[cfg(feature = "internals")]
 pub use app::probe;
+#[cfg(not(target_family = "wasm"))]
 pub use app::{player_window::run_player, window::run};
 
 #[cfg(test)]

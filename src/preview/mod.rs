@@ -5,6 +5,10 @@
 
 mod backend;
 mod canvas;
+#[cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, reason = "only `hedgerow play` goes on to other seeds")
+)]
 mod floors;
 mod hud;
 mod pads;

@@ -82,7 +82,10 @@ impl Crate {
         let name = rest.first()?;
         let (uses, body) = split_at_uses(module, &self.0[module].code);
         match uses.iter().find(|used| used.last() == Some(name)) {
-            Some(used) if used[..] != path[..=depth] => self.home_of(&[used, &rest[1..]].concat()),
+            // Another crate's path begins with its name, which may be the item's too.
+            Some(used) if !used.starts_with(&path[..=depth]) => {
+                self.home_of(&[used, &rest[1..]].concat())
+            }
             Some(_) => None,
             None => words(&body)
                 .any(|(_, word)| word == name)

@@ -6,4 +6,6 @@ pub mod document;
 pub mod live;
 pub mod open_level;
 pub mod shell;
+pub mod sliced_jobs;
+pub mod storage;
 pub mod sweep;

@@ -5,6 +5,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::storage::Download;
+
 pub trait Shell {
     fn folders(&self) -> &Folders;
 
@@ -25,6 +27,37 @@ pub trait Shell {
 
     /// Hands a file to the program that the user opens such files with, and returns at once.
     fn open_in_own_program(&self, file: &Path) -> io::Result<()>;
+
+    /// None where the files lie on the user's own disk.
+    fn storage(&self) -> Option<&dyn Storage> {
+        None
+    }
+}
+
+/// Where a host keeps files that its user cannot reach with other programs, and the ways in and out of it.
+pub trait Storage {
+    /// It ends the sentence "Your work is kept in…".
+    fn place(&self) -> &'static str;
+
+    /// Sentences on what that means for the user.
+    fn caveat(&self) -> &'static str;
+
+    /// A sentence on why changes are not being kept, for as long as that is so.
+    fn fault(&self) -> Option<String>;
+
+    /// Asks for files from the user's computer, and returns at once. `reply` gets the chief of them once they are
+    /// stored, and is never called if the user cancels.
+    fn ask_for(&self, request: BringRequest, reply: FileReply);
+
+    fn hand_out(&self, download: Download);
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct BringRequest {
+    /// Whether the user chooses a folder, or else files.
+    pub is_folder: bool,
+    /// As for `storage::bring_in`.
+    pub into: Option<PathBuf>,
 }
 
 /// What differs between hosts. The editor leaves out the commands that its host cannot run.
@@ -34,6 +67,8 @@ pub struct Abilities {
     pub quits: bool,
     /// Whether [`Shell::open_in_own_program`] can work.
     pub opens_programs: bool,
+    /// Whether the user is asked before unsaved work comes back at the start. A page ends at every reload, so it is not.
+    pub offers_recovery: bool,
     /// The keys that the editor does not get, written as in the table of commands.
     pub kept_keys: &'static [&'static str],
 }
@@ -42,6 +77,7 @@ impl Abilities {
     pub const DESKTOP: Self = Self {
         quits: true,
         opens_programs: true,
+        offers_recovery: true,
         kept_keys: &[],
     };
 
@@ -50,6 +86,7 @@ impl Abilities {
     pub const BROWSER: Self = Self {
         quits: false,
         opens_programs: false,
+        offers_recovery: false,
         kept_keys: &[
             "Ctrl+N",
             "Ctrl+Shift+N",

@@ -138,14 +138,12 @@ impl Editor {
             Action::SwitchTab(tab) => self.workspace.switch_to(tab),
             Action::CloseTab(tab) => self.workspace.close(tab),
             Action::Answer(answer) => self.workspace.answer(answer),
-            Action::Export(target) => self.open_mut().export(target),
-            Action::CancelExport => {
-                if let Some(progress) = self.open().export_progress() {
-                    progress.cancel();
-                }
-            }
+            Action::Export(target) => self.export(target),
+            Action::CancelExport => self.cancel_export(),
             Action::CopyLink(address) => self.copy_link(address, &[]),
             Action::Pack(path) => self.write_zip(path),
+            Action::Download(path) => self.download(&[path]),
+            Action::DeleteStored(path) => self.delete_stored(&path),
             Action::ChooseTheme => self.show_dialog(self.read(PathDialog::choose_theme)),
 
             Action::ChangePreferences(change) => self.change_preferences(change),

@@ -45,6 +45,7 @@ impl Editor {
         self.finish_typing();
 
         self.follow_workspace();
+        self.follow_storage();
         self.show_title();
         self.remember_tabs();
         self.preferences_file

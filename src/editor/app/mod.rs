@@ -8,8 +8,11 @@ mod edits;
 mod frame;
 mod keyboard;
 mod kit;
+#[cfg(target_family = "wasm")]
+mod page;
 mod patterns;
 mod plan;
+#[cfg(not(target_family = "wasm"))]
 pub mod player_window;
 #[cfg(feature = "internals")]
 pub mod probe;
@@ -17,8 +20,11 @@ mod report;
 mod rooms;
 mod run;
 mod sharing;
+mod storage;
+mod storage_state;
 mod theme;
 mod typing;
+#[cfg(not(target_family = "wasm"))]
 pub mod window;
 
 use std::cell::RefCell;
@@ -40,6 +46,7 @@ use hedgerow_document::live::{Task, Workers};
 use hedgerow_document::open_level::Shared;
 use hedgerow_document::open_level::{OpenLevel, Orphan, TabId, Workspace};
 use hedgerow_document::shell::Shell;
+use storage_state::StorageState;
 use typing::Keyboard;
 
 /// A small level is there for the first frame, and a large one does not hold the window back.
@@ -63,6 +70,7 @@ pub struct Editor {
     sprites: Sprites,
     shell: Rc<dyn Shell>,
     backend: &'static dyn Backend,
+    storage: StorageState,
     message: Option<Message>,
     /// The links and zips that workers have in hand.
     sharing: Vec<Task<Shared>>,
@@ -99,6 +107,7 @@ impl Editor {
             sprites: Sprites::default(),
             shell,
             backend,
+            storage: StorageState::default(),
             message: None,
             sharing: Vec::new(),
             shown_tab: None,
@@ -113,7 +122,11 @@ impl Editor {
             .into_iter()
             .rev()
         {
-            editor.dialogs.push(Box::new(RecoveryOffer(orphan)), None);
+            if orphan.work.is_ok() && !editor.shell.abilities().offers_recovery {
+                editor.workspace.recover(orphan);
+            } else {
+                editor.dialogs.push(Box::new(RecoveryOffer(orphan)), None);
+            }
         }
         editor
     }

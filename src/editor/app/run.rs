@@ -10,7 +10,7 @@ use crate::editor::commands::{
     KitCommand, LevelCommand, PlayCommand, RoomCommand, SeedCommand, View, ZoomCommand,
 };
 use crate::editor::dialogs::{
-    self, ChoiceDialog, ExportAs, ImportRooms, NewLevel, NewTheme, PathDialog, Resize,
+    self, ChoiceDialog, ExportAs, ImportRooms, NewLevel, NewTheme, PathDialog, Resize, StoredFiles,
 };
 use crate::editor::views::Views;
 use crate::editor::widgets::style::SCALES;
@@ -62,12 +62,17 @@ impl Editor {
             FileCommand::Save => self.workspace.save(),
             FileCommand::SaveAs => self.open_mut().ask_where_to_save(),
             FileCommand::ExportAgain => match self.open().export_target().cloned() {
-                Some(target) => self.open_mut().export(target),
+                Some(target) => self.export(target),
                 None => self.run(Command::File(FileCommand::ExportAs)),
             },
             FileCommand::ExportAs => self.show_dialog(self.read(ExportAs::new)),
             FileCommand::CopyLink => self.make_link(),
             FileCommand::Pack => self.show_dialog(self.read(dialogs::PackAs::new)),
+            FileCommand::StoredFiles => {
+                let dialog = self.read(StoredFiles::new);
+                self.dialogs.push(Box::new(dialog), None);
+            }
+            FileCommand::DownloadEverything => self.download_everything(),
             FileCommand::NextTab => self.workspace.switch_by(1),
             FileCommand::PreviousTab => self.workspace.switch_by(-1),
             FileCommand::CloseTab => self.workspace.close(self.workspace.active().id),

@@ -71,6 +71,7 @@ impl Editor {
             },
             Shared::Zip(Ok(Packed { result, warnings })) => {
                 self.tell(format!("Packed {}.", result.display()), &warnings);
+                self.download(&[result]);
             }
             Shared::Opened(Ok((loaded, view))) => self.show_linked(*loaded, &view),
             Shared::Link(Err(error)) => self.fail("No link was made", error),

@@ -66,7 +66,8 @@ pub fn run(files: &[PathBuf]) -> eframe::Result {
                 move || ctx.request_repaint()
             });
             let shell = Rc::new(shell.over(creation));
-            let editor = Editor::new(ctx, workers, shell, &Sdl2, files, Dice::default());
+            let dice = Dice::unforeseen(workers.date());
+            let editor = Editor::new(ctx, workers, shell, &Sdl2, files, dice);
             Ok(Box::new(EditorWindow {
                 is_terminated: watch_for_termination(ctx.clone()),
                 editor,

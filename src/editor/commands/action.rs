@@ -117,6 +117,9 @@ pub enum Action {
     CopyLink(String),
     /// Writes the level and all that it needs to a zip.
     Pack(PathBuf),
+    /// Hands a stored file or folder to the user.
+    Download(PathBuf),
+    DeleteStored(PathBuf),
     /// Asks for a theme's file.
     ChooseTheme,
 

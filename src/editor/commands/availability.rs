@@ -20,6 +20,10 @@ impl ViewContext<'_> {
             Command::File(FileCommand::Quit) => abilities.quits,
             Command::Kit(KitCommand::OpenSource) => abilities.opens_programs,
             Command::Interface(InterfaceCommand::Site) => self.shell.site().is_none(),
+            Command::File(FileCommand::StoredFiles | FileCommand::DownloadEverything) => {
+                self.shell.storage().is_some()
+            }
+            Command::Interface(InterfaceCommand::SystemDialogs) => self.shell.storage().is_none(),
             _ => true,
         }
     }

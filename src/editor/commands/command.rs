@@ -42,6 +42,8 @@ pub enum FileCommand {
     ExportAs,
     CopyLink,
     Pack,
+    StoredFiles,
+    DownloadEverything,
     NextTab,
     PreviousTab,
     CloseTab,

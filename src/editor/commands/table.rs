@@ -70,6 +70,8 @@ pub const TABLE: &[CommandRow] = table! {
         [C::File(FileCommand::ExportAs), "export_as", "Export as…", "Ctrl+Shift+E", "Write this seed for an engine, or as a picture."]
         --[C::File(FileCommand::CopyLink), "copy_link", "Copy link", "", "Copy an address that opens this level, seed and view in a browser."]
         [C::File(FileCommand::Pack), "pack", "Pack as a zip…", "", "Write this level with its kits, art and later floors as one file."]
+        --[C::File(FileCommand::StoredFiles), "stored_files", "Your files…", "", "See where your work is kept, and add, download or delete files."]
+        [C::File(FileCommand::DownloadEverything), "download_everything", "Download everything", "", "Get a zip of all your files, with your unsaved work."]
         --[C::File(FileCommand::NextTab), "next_tab", "Next tab", "Ctrl+Tab Ctrl+PageDown", "Go to the open level on the right."]
         [C::File(FileCommand::PreviousTab), "previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PageUp", "Go to the open level on the left."]
         [C::File(FileCommand::CloseTab), "close_tab", "Close tab", "Ctrl+W", "Close this level."]

@@ -4,12 +4,14 @@
 //! the level in view is shown once no other dialog is left.
 
 mod add_tileset;
+mod bringing;
 mod choice;
 mod copy_theme;
 mod export;
 mod frame;
 mod help;
 mod import;
+mod listing;
 mod new_level;
 mod new_theme;
 mod palette;
@@ -23,6 +25,7 @@ mod resize;
 mod rooms;
 mod scatter;
 mod sharing;
+mod stored_files;
 mod theme_from;
 mod tileset;
 
@@ -45,6 +48,7 @@ pub use resize::Resize;
 pub use rooms::ImportRooms;
 pub use scatter::ScatterRooms;
 pub use sharing::{PackAs, SiteDialog};
+pub use stored_files::StoredFiles;
 pub use theme_from::ThemeFromMap;
 pub use tileset::TilesetTheme;
 

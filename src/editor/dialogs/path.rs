@@ -8,9 +8,11 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
+use super::bringing::Bringing;
 use super::frame::{Dialog, Next, Reply, buttons_ui};
+use super::listing::{entries_ui, list};
 use super::path_typing::typed_path_ui;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
@@ -19,9 +21,6 @@ use hedgerow_core::store::{self, Files};
 use hedgerow_document::live::Latest;
 use hedgerow_document::open_level::Answer;
 use hedgerow_document::shell::{Access, FileChoice, FileRequest};
-
-const MOST_ENTRIES: usize = 20_000;
-const LIST_HEIGHT: f32 = 250.0;
 
 /// Where the chosen path goes.
 enum Destination {
@@ -40,11 +39,11 @@ pub struct PathDialog {
     access: Access,
     destination: Destination,
     typed: String,
-    /// The names in a folder. Those of folders come first, and end in a separator.
     listing: Latest<PathBuf, Vec<String>>,
     /// Where the answer of the system's dialog arrives.
     desktop: Option<Receiver<FileChoice>>,
     desktop_choice: Option<PathBuf>,
+    bringing: Bringing,
     wants_focus: bool,
 }
 
@@ -66,26 +65,6 @@ pub fn resolve(cx: &ViewContext, typed: &str) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => start_folder(cx).join(typed),
     }
-}
-
-fn list(files: &dyn Files, folder: &Path) -> Vec<String> {
-    let mut names = Vec::new();
-    let Ok(entries) = files.list(folder) else {
-        return names;
-    };
-    for entry in entries.iter().take(MOST_ENTRIES) {
-        match entry.file_name().and_then(|name| name.to_str()) {
-            Some(name) if name.starts_with('.') => {}
-            Some(name) if files.is_folder(entry) => names.push(format!("{name}{MAIN_SEPARATOR}")),
-            Some(name) => names.push(name.to_owned()),
-            None => {}
-        }
-    }
-    names.sort_by_cached_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
-    if folder.parent().is_some() {
-        names.insert(0, format!("..{MAIN_SEPARATOR}"));
-    }
-    names
 }
 
 /// Gives a new file that was named without an extension that of a level.
@@ -191,6 +170,7 @@ impl PathDialog {
             listing: Latest::default(),
             desktop: None,
             desktop_choice: None,
+            bringing: Bringing::default(),
             wants_focus: true,
         };
         if cx.preferences.system_dialogs {
@@ -296,40 +276,6 @@ impl PathDialog {
     }
 }
 
-/// Returns the entry that is clicked, and whether by a double click.
-fn entries_ui(
-    ui: &mut Ui,
-    folder: &Path,
-    entries: &[&String],
-    chosen: &str,
-) -> Option<(String, bool)> {
-    let mut clicked = None;
-    let frame = egui::Frame::new()
-        .fill(ui.visuals().extreme_bg_color)
-        .corner_radius(4)
-        .inner_margin(4);
-    let area = ScrollArea::vertical()
-        .id_salt(folder)
-        .max_height(LIST_HEIGHT)
-        .min_scrolled_height(LIST_HEIGHT)
-        .auto_shrink(false);
-    frame.show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        area.show_rows(ui, 21.0, entries.len(), |ui, rows| {
-            ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                for &entry in &entries[rows] {
-                    let button = egui::Button::selectable(entry == chosen, widgets::brief(entry));
-                    let row = ui.add(button.truncate());
-                    if row.clicked() {
-                        clicked = Some((entry.clone(), row.double_clicked()));
-                    }
-                }
-            });
-        });
-    });
-    clicked
-}
-
 impl Dialog for PathDialog {
     fn title(&self) -> &str {
         self.title
@@ -348,8 +294,27 @@ impl Dialog for PathDialog {
             Some(FileChoice::Cancelled) => return Reply::Cancel,
             Some(FileChoice::NotShown) | None => {}
         }
+        if let Some(path) = self.bringing.arrival() {
+            if cx.files().is_file(&path) || self.is_a_theme(cx.files(), &path) {
+                self.desktop_choice = Some(path);
+                return Reply::Accept(0);
+            }
+            self.listing.restart();
+            self.go_to(cx, &path, "");
+        }
         self.field_ui(ui, cx);
         let is_double_clicked = self.listing_ui(ui, cx);
+        if self.access == Access::Read {
+            self.bringing.ui(ui, cx, None);
+        } else if let Some(storage) = cx.shell.storage() {
+            widgets::hint(
+                ui,
+                &format!(
+                    "These folders are in {}. Type a name with a / in it for a new one.",
+                    storage.place()
+                ),
+            );
+        }
         let answer = match self.access {
             Access::Read => ("Open", "Open this file."),
             Access::Write => ("Save", "Use this path."),

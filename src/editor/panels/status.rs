@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 
 use super::drawer::level_faults;
 use super::shape_form;
-use crate::editor::commands::{Action, Command, View, ViewContext, ZoomCommand};
+use crate::editor::commands::{Action, Command, FileCommand, View, ViewContext, ZoomCommand};
 use crate::editor::views::Views;
 use crate::editor::widgets::{self, icons};
 use hedgerow_core::analysis::{Report, RoomCount};
@@ -22,6 +22,7 @@ pub fn bar_ui(ui: &mut Ui, cx: &ViewContext, views: &Views, is_opening: bool) {
             if cx.facts.view != View::Play {
                 zoom_ui(ui, cx, views.canvas.camera.percent());
             }
+            storage_ui(ui, cx);
             activity_ui(ui, cx, is_opening);
             widgets::rest(ui, |ui| {
                 if views.play.later_floor().is_none() && cx.open.drafted().is_none() {
@@ -67,6 +68,25 @@ fn zoom_ui(ui: &mut Ui, cx: &ViewContext, percent: f32) {
         ui.add(zoom).accessible_name("Zoom"),
         Command::Zoom(ZoomCommand::Fit),
     );
+}
+
+/// Says where work is kept, unless that is the user's own disk.
+fn storage_ui(ui: &mut Ui, cx: &ViewContext) {
+    let Some(storage) = cx.shell.storage() else {
+        return;
+    };
+    let colour = ui.visuals().error_fg_color;
+    let is_failing = storage.fault().is_some();
+    let text = if is_failing {
+        RichText::new("Your work is not being kept").color(colour)
+    } else {
+        RichText::new(format!("Kept in {}", storage.place()))
+    };
+    let button = ui.add(Button::new(text).frame_when_inactive(false));
+    cx.bind(button, Command::File(FileCommand::StoredFiles));
+    if is_failing {
+        widgets::icon(ui, icons::WARNING, colour);
+    }
 }
 
 fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {

@@ -24,7 +24,9 @@ pub use canvas::{Canvas, sign_colour};
 pub use graph::GraphPane;
 pub use grow::Grow;
 pub use overlays::Overlays;
-pub use play::{Play, Player};
+pub use play::Play;
+#[cfg(not(target_family = "wasm"))]
+pub use play::Player;
 pub use rule_marks::RuleMarks;
 pub use seeds::{SeedsView, consent_ui};
 

@@ -1,6 +1,7 @@
 //! The editor's own chance.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::SystemTime;
 
 use hedgerow_core::chance::{Key, Purpose, Stream};
 use hedgerow_core::level::Text;
@@ -8,14 +9,13 @@ use hedgerow_core::level::Text;
 /// Where new seeds come from. No layout depends on it but through what it writes into the level.
 pub struct Dice(Stream);
 
-impl Default for Dice {
-    /// Different in every run of the program.
-    fn default() -> Self {
-        Self::keyed(RandomState::new().hash_one(0))
-    }
-}
-
 impl Dice {
+    /// Different at every call, in every run of the program. WebAssembly's hashers begin alike in each run, so there the
+    /// date makes the difference.
+    pub fn unforeseen(date: SystemTime) -> Self {
+        Self::keyed(RandomState::new().hash_one(date))
+    }
+
     pub fn keyed(key: u64) -> Self {
         Self(Key::new(Purpose::Other, 0).with(key).stream())
     }

@@ -47,7 +47,7 @@ pub struct Job<T> {
 }
 
 /// Work that is done a slice at a time. The last slice breaks, with the result if there is one.
-pub(super) trait Slices<T>:
+pub(crate) trait Slices<T>:
     FnMut(&Job<T>) -> ControlFlow<Option<T>> + Send + 'static
 {
 }
@@ -117,7 +117,7 @@ impl Workers {
         self.start_slices(Schedule::after(delay), in_one_slice(work))
     }
 
-    pub(super) fn start_slices<T: Send + 'static>(
+    pub(crate) fn start_slices<T: Send + 'static>(
         &self,
         schedule: Schedule,
         mut slices: impl Slices<T>,

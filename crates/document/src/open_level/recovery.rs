@@ -90,7 +90,7 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn in_folder(workers: &Workers, folder: &Path) -> Self {
-        let name = format!("{}.ron", Dice::default().id("level"));
+        let name = format!("{}.ron", Dice::unforeseen(workers.date()).id("level"));
         Self::at(workers, folder.join(name), None)
     }
 
