@@ -13,6 +13,7 @@ mod keep;
 mod kept_plan;
 mod links;
 mod lost;
+mod measuring;
 mod missing;
 mod notices;
 mod path;

@@ -5,64 +5,24 @@
 
 use rustc_hash::FxHashSet;
 
-use super::digging::{dig_cells, touches_a_gate, touches_ungated_floor, wants_tunnel};
+use super::digger::{Digger, Path};
+use super::digging::touches_ungated_floor;
 use super::flood::Flood;
 use super::locks::Locks;
 use super::meetings::{Meeting, Meetings};
-use super::record::{Connection, ConnectionReason, Connections};
+use super::record::{ConnectionReason, Connections};
 use super::thick::ThickDigging;
 use super::zones::JoinedZones;
 use crate::grid::Grid;
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::layout::growth::Growth;
 use crate::layout::{Generator, LinkState, Node, PlacedLink, Plot, mark};
-use crate::level::{Level, RoomIndex};
+use crate::level::RoomIndex;
 
 /// The most times that the map is flooded. It is flooded again for as long as connections are turned down.
 const ROUNDS: usize = 5;
 /// Between thick walls a round may only learn which way not to take, so there are more.
 const THICK_ROUNDS: usize = 16;
-
-pub struct Digger<'a> {
-    pub level: &'a Level,
-    pub seed: u32,
-    pub growth: &'a Growth,
-    pub plot: &'a mut Plot,
-    pub zones: JoinedZones,
-    pub connections: Connections,
-    meetings: Meetings,
-    /// Whether a connection may follow the flood's own way, which keeps no wall from unguarded rooms. With a
-    /// `corridor_width` that is the last resort.
-    may_squeeze: bool,
-    /// Whether thick walls may be dug where their sockets are stacked.
-    pub opens_stacked_sockets: bool,
-    locks: Option<Locks>,
-    /// Whether a connection that would have joined something new was turned down for a lock's sake.
-    has_spared_a_lock: bool,
-    /// For each zone, whether the flood may start from it. It is None if the flood may start from every zone.
-    flooded: Option<Vec<bool>>,
-    /// It is None unless the walls are thick.
-    pub thick: Option<ThickDigging>,
-}
-
-/// A connection as the flood found it, one cell wide.
-pub struct Path {
-    pub meeting: Meeting,
-    pub cells: Vec<u32>,
-    pub ends: [u32; 2],
-}
-
-impl Path {
-    fn of(meeting: Meeting, flood: &Flood) -> Self {
-        let mut cells = Vec::new();
-        let ends = meeting.follow(flood, &mut cells);
-        Self {
-            meeting,
-            cells,
-            ends,
-        }
-    }
-}
 
 pub fn dig(
     generator: &Generator,
@@ -283,10 +243,6 @@ impl Digger<'_> {
         Some(path)
     }
 
-    fn is_guarded(&self, index: usize) -> bool {
-        self.plot.marks.has(index, mark::GUARDED)
-    }
-
     /// The flags with links' corridors as wall, and with wall round guarded floor but for the ports of ungated rooms.
     fn flags_to_flood(&self) -> Grid<u8> {
         let mut flags = self.plot.flags.clone();
@@ -332,167 +288,5 @@ impl Digger<'_> {
         ends[0] != ends[1]
             && !ends.contains(&Some(Node::WALL))
             && around.all(|room| room.is_none() || ends.contains(&room))
-    }
-
-    /// A tunnel has no wall for a mouth.
-    pub fn ends_at_a_tunnel(&self, path: &Path) -> bool {
-        path.ends
-            .iter()
-            .any(|&end| self.plot.flags[end as usize] & TUNNEL != 0)
-    }
-
-    /// Digs a connection unless it would spoil a lock or a link, or touch guarded floor. Returns whether it was dug.
-    fn dig(&mut self, path: &Path, reason: ConnectionReason) -> bool {
-        let tunnel = wants_tunnel(self.level, self.seed, &path.meeting)
-            && !touches_a_gate(&self.plot.flags, &path.cells);
-        let ends = self.zones_at(path.ends.map(|end| end as usize));
-        if self.spoils_a_lock(&ends, reason) {
-            return false;
-        }
-        let keeps_walls_thick = self
-            .thick
-            .as_ref()
-            .is_none_or(|thick| thick.allows(&path.cells));
-        let width = self.level.settings.corridor_width;
-        if let Some(width) = width.or((!keeps_walls_thick).then_some(1))
-            && self.dig_wide(path, if tunnel { 1 } else { width }, tunnel, reason)
-        {
-            self.note_way(&ends);
-            let ends = path.ends.into_iter().map(|end| end as usize);
-            let ends = ends.filter(|&end| self.zones.leads_through(self.plot, end));
-            let zones: Vec<u32> = ends.filter_map(|end| self.zones.at(end)).collect();
-            self.zones.open_to_each_other(&zones);
-            return true;
-        }
-        if !self.may_squeeze && !self.ends_at_a_tunnel(path) {
-            return false;
-        }
-        if keeps_walls_thick {
-            return self.dig_as_found(path, &[], tunnel, reason);
-        }
-        // A loop is not worth a misshapen corridor.
-        reason != ConnectionReason::Extra && self.dig_with_slivers(path, tunnel, reason)
-    }
-
-    /// Digs a way with the walls that it would leave too thin, or else closes it to later floods.
-    fn dig_with_slivers(&mut self, path: &Path, tunnel: bool, reason: ConnectionReason) -> bool {
-        let thick = self.thick.as_ref();
-        if let Some(slivers) = thick.and_then(|thick| thick.slivers_of(&path.cells, self.plot)) {
-            let tunnel = tunnel && !touches_a_gate(&self.plot.flags, &slivers);
-            if self.dig_as_found(path, &slivers, tunnel, reason) {
-                self.connections.slivers.extend(slivers);
-                return true;
-            }
-        }
-        if let Some(thick) = &mut self.thick {
-            thick.close(&path.cells);
-        }
-        false
-    }
-
-    /// Digs the flood's own way and these slivers, unless they would spoil a lock or a link, or touch guarded floor.
-    fn dig_as_found(
-        &mut self,
-        path: &Path,
-        slivers: &[u32],
-        tunnel: bool,
-        reason: ConnectionReason,
-    ) -> bool {
-        let Some(zones) = self.zones_touched(&path.cells, slivers) else {
-            return false;
-        };
-        if reason != ConnectionReason::Extra && self.zones.would_bypass_a_link(&zones) {
-            return false;
-        }
-        let frame = self.plot.flags.frame;
-        let beside = self.zones_at(
-            path.cells
-                .iter()
-                .chain(slivers)
-                .flat_map(|&index| frame.neighbours(index as usize)),
-        );
-        if self.spoils_a_lock(&beside, reason) {
-            return false;
-        }
-        self.note_way(&beside);
-        let ends_at_a_guarded_room = path.ends.iter().any(|&end| self.is_guarded(end as usize));
-        let mouths = (ends_at_a_guarded_room && !tunnel).then_some(1);
-        self.zones.open_to_each_other(&zones);
-        let start = self.connections.cells.len() as u32;
-        for cells in [&path.cells[..], slivers] {
-            self.dig_corridor(cells, path.ends, tunnel, mouths.is_some());
-        }
-        self.connections.list.push(Connection {
-            cells: start..self.connections.cells.len() as u32,
-            ends: path.ends,
-            tunnel,
-            reason,
-            mouths,
-        });
-        true
-    }
-
-    fn zones_at(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u32> {
-        cells
-            .into_iter()
-            .filter_map(|index| self.zones.at(index))
-            .collect()
-    }
-
-    fn spoils_a_lock(&mut self, touched: &[u32], reason: ConnectionReason) -> bool {
-        let spoils = self
-            .locks
-            .as_mut()
-            .is_some_and(|locks| locks.forbid(touched));
-        self.has_spared_a_lock |= spoils && reason != ConnectionReason::Extra;
-        spoils
-    }
-
-    fn note_way(&mut self, touched: &[u32]) {
-        if let Some(locks) = &mut self.locks {
-            locks.open(touched);
-        }
-    }
-
-    /// The zones that a way and its slivers would join. None if any cell but the way's first and last touches guarded
-    /// floor.
-    fn zones_touched(&self, cells: &[u32], slivers: &[u32]) -> Option<Vec<u32>> {
-        let frame = self.plot.flags.frame;
-        let mut zones = Vec::new();
-        for (place, &index) in cells.iter().chain(slivers).enumerate() {
-            let is_an_end = place == 0 || place + 1 == cells.len();
-            for next in frame.neighbours(index as usize) {
-                if self.plot.flags[next] & (FLOOR | TUNNEL) == 0 {
-                    continue;
-                }
-                if self.is_guarded(next) && !is_an_end {
-                    return None;
-                }
-                let zone = self.zones.at(next)?;
-                if self.zones.leads_through(self.plot, next) {
-                    zones.push(zone);
-                }
-            }
-        }
-        zones.dedup();
-        Some(zones)
-    }
-
-    /// Digs cells, and puts them into the zone of the second of the `ends`.
-    pub fn dig_corridor(&mut self, cells: &[u32], ends: [u32; 2], tunnel: bool, is_a_hall: bool) {
-        let frame = self.plot.flags.frame;
-        dig_cells(&mut self.plot.flags, cells, tunnel);
-        self.connections.cells.extend(cells);
-        if let Some(thick) = &mut self.thick {
-            thick.note_dug(cells);
-        }
-        for &index in cells {
-            if let Some(zone) = self.zones.at(ends[1] as usize) {
-                self.zones.set(index as usize, zone);
-            }
-            if is_a_hall {
-                self.plot.marks.add(frame, index as usize, mark::CORRIDOR);
-            }
-        }
     }
 }

@@ -6,10 +6,12 @@
 //! [`locks`] of links.
 
 mod careful;
+mod digger;
 mod digging;
 mod flood;
 mod locks;
 mod meetings;
+mod one_connection;
 mod plain;
 mod record;
 mod thick;

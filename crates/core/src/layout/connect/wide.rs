@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::careful::{Digger, Path};
+use super::digger::{Digger, Path};
 use super::record::{Connection, ConnectionReason};
 use crate::chance::{Key, Purpose};
 use crate::grid::{Area, Cell};

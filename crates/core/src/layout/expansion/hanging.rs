@@ -9,6 +9,7 @@ use super::draft::{Decision, Draft, DraftLink};
 use super::record::{Choice, Chosen, LinkSource};
 use crate::layout::choosing::{Chooser, LinkGraph};
 use crate::level::LinkKind;
+use crate::pause;
 
 impl Draft<'_> {
     /// Moves those links to the end of the list, and returns the graph of all links, which has them in the same order.
@@ -19,6 +20,7 @@ impl Draft<'_> {
         let room_keys = self.room_keys();
         let mut earlier_links = FxHashMap::<usize, u64>::default();
         while !waiting.is_empty() {
+            pause::point();
             let mut is_joined = graph.joined_to(graph.start);
             let mut link = waiting.remove(self.next_to_hang(&waiting, &is_joined));
             if let Some(entry) = self.entry_of(&link).filter(|&entry| !is_joined[entry]) {

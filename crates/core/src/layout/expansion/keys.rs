@@ -15,6 +15,7 @@ use crate::chance::Chance;
 use crate::layout::Barrier;
 use crate::layout::choosing::{Chooser, LinkGraph};
 use crate::level::{DoorKind, Marker, MarkerKind, MarkerPlace};
+use crate::pause;
 
 /// What is known of the keys of a graph, while they are being put down.
 struct Keys<'a> {
@@ -55,6 +56,7 @@ impl Draft<'_> {
             let (Some(any), LinkSource::Link(by)) = (&link.link.key, link.source) else {
                 continue;
             };
+            pause::point();
             let [from, to] = graph.ways()[way].rooms;
             let is_in_time = keys.rooms_in_time(way);
             let about = self.rooms[to].room.id.clone();

@@ -4,7 +4,7 @@
 //! allowed. So a change to the room moves it only if it touches its cell, or brings a better one.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
@@ -69,21 +69,21 @@ impl<'a> Furnisher<'a> {
         let Some(others) = turn.others.as_ref().filter(|_| count > 0) else {
             return 0;
         };
-        let mut rooms = VecDeque::from_iter(others.iter().copied());
+        let mut rooms = others.to_vec();
         rooms.retain(|&room| room != turn.room);
         let mut found = 0;
-        while found < count
-            && let Some(room) = rooms.pop_front()
-        {
-            let there = Turn {
-                room,
-                ahead: Vec::new(),
-                ..turn.clone()
-            };
-            if self.place_in_room(&there, &self.marker_of(&there), 1).0 > 0 {
-                found += 1;
-                rooms.push_back(room);
-            }
+        while found < count && !rooms.is_empty() {
+            let share = (count - found).div_ceil(rooms.len() as u32);
+            rooms.retain(|&room| {
+                let there = Turn {
+                    room,
+                    ..turn.clone()
+                };
+                let wanted = share.min(count - found);
+                let (placed, _) = self.place_in_room(&there, &self.marker_of(&there), wanted);
+                found += placed;
+                placed == wanted
+            });
         }
         found
     }
