@@ -135,7 +135,7 @@ impl<'a> Grower<'a> {
     pub fn builder<'r>(&self, index: RoomIndex, room: &'r Room) -> (Box<dyn Builder + 'r>, Stream) {
         let key = self.shape_key(index);
         let stock = Stock {
-            kit: &self.generator.kit,
+            prefabs: &*self.generator.kit,
             used: &self.used,
             key,
             turn: room.turn,

@@ -3,6 +3,11 @@
 //! Serde's `flatten` would do this, but it holds the whole file in memory before any limit is applied, and its errors
 //! lose their lines.
 
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 pub trait ReadFields {
@@ -46,4 +51,19 @@ pub fn or<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     default: T,
 ) -> impl FnOnce(D) -> Result<T, D::Error> {
     |from| Ok(Option::deserialize(from)?.unwrap_or(default))
+}
+
+/// Reads the `(cells: 3)` of `Cave(cells: 3)` as a struct.
+pub struct NamedFields<T>(pub PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedFields<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("named fields in brackets")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(fields))
+    }
 }

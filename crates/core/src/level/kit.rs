@@ -5,14 +5,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::shape::{DrawnPrefab, PrefabSupply};
 use super::{
     Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
-    Pattern, Prefab, PrefabCell, PrefabIndex, Table, Text, Tileset, Weight,
+    Pattern, Prefab, PrefabCell, PrefabIndex, Table, Text, Tileset, UsedPrefabs, Weight,
 };
 use crate::chance::{Key, Stream};
-use crate::grid::Area;
+use crate::grid::{Area, Cell, Mapping, Turn};
 
 pub struct Kit {
     prefabs: List<Prefab>,
@@ -45,9 +46,6 @@ struct Namesakes {
     /// The same prefabs, with those of other depths.
     at_any_depth: Vec<PrefabIndex>,
 }
-
-/// The prefabs that have been drawn on a seed.
-pub type UsedPrefabs = FxHashSet<PrefabIndex>;
 
 impl Kit {
     pub fn new(definitions: Definitions, varies: bool) -> Self {
@@ -278,6 +276,31 @@ impl Kit {
             }
         }
         Blueprint::new(whole.size(), parts)
+    }
+}
+
+impl PrefabSupply for Kit {
+    fn draw(&self, name: &str, used: &UsedPrefabs, stream: &mut Stream) -> Option<PrefabIndex> {
+        Kit::draw(self, name, used, stream)
+    }
+
+    fn turns(&self, prefab: PrefabIndex) -> bool {
+        self.prefab(prefab).turns
+    }
+
+    fn blueprint(&self, prefab: PrefabIndex, room: Key) -> Arc<Blueprint> {
+        Kit::blueprint(self, prefab, room)
+    }
+}
+
+impl DrawnPrefab {
+    /// Takes the cells of the prefab's paint to where they lie on the map.
+    pub fn mapping(self, kit: &Kit, origin: Cell) -> Mapping {
+        Mapping {
+            from: kit.prefab(self.prefab).paint.size().area(),
+            to: origin,
+            turn: Turn::numbered(self.turn),
+        }
     }
 }
 

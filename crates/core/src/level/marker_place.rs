@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::de::{self, EnumAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::shape::NamedFields;
+use super::fields::NamedFields;
 use super::{Any, Text};
 use crate::grid::Cell;
 use crate::store::{Whole, quoted};

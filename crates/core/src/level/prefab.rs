@@ -5,6 +5,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer};
 
 use super::ground_layer::GroundRows;
@@ -168,3 +169,6 @@ list_index! {
     /// A prefab's place in a [`Kit`](super::Kit), where the level's own come first.
     PrefabIndex of Prefab
 }
+
+/// The prefabs that have been drawn on a seed.
+pub type UsedPrefabs = FxHashSet<PrefabIndex>;

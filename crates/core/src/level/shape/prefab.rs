@@ -8,8 +8,8 @@ use serde::de::VariantAccess;
 use super::{About, BlueprintBuilder, Builder, Manner, Rules, Stock};
 use super::{DrawnPrefab, Editing};
 use crate::chance::Stream;
-use crate::grid::{Cell, Mapping, Size, Turn};
-use crate::level::{Blueprint, Kit, Text};
+use crate::grid::{Cell, Size, Turn};
+use crate::level::{Blueprint, Text};
 use crate::store::quoted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -37,17 +37,17 @@ impl fmt::Display for Prefab {
 
 impl Rules for Prefab {
     fn builder(&self, stream: &mut Stream, stock: &Stock) -> Box<dyn Builder + '_> {
-        let drawn = stock.kit.draw(&self.name, stock.used, stream);
+        let drawn = stock.prefabs.draw(&self.name, stock.used, stream);
         let Some(prefab) = stock.redrawn.or(drawn) else {
             return Box::new(BlueprintBuilder::new(Blueprint::empty(), None));
         };
         let turn = match stock.turn {
             Some(turn) => turn,
-            None if stock.kit.prefab(prefab).turns => stream.below(Turn::COUNT.into()) as u8,
+            None if stock.prefabs.turns(prefab) => stream.below(Turn::COUNT.into()) as u8,
             None => 0,
         };
         let turned = stock
-            .kit
+            .prefabs
             .blueprint(prefab, stock.key)
             .turned(Turn::numbered(turn));
         Box::new(BlueprintBuilder::new(
@@ -67,14 +67,3 @@ impl Rules for Prefab {
 }
 
 impl Editing for Prefab {}
-
-impl DrawnPrefab {
-    /// Takes the cells of the prefab's paint to where they lie on the map.
-    pub fn mapping(self, kit: &Kit, origin: Cell) -> Mapping {
-        Mapping {
-            from: kit.prefab(self.prefab).paint.size().area(),
-            to: origin,
-            turn: Turn::numbered(self.turn),
-        }
-    }
-}

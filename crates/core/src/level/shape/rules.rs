@@ -3,15 +3,15 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeOwned, MapAccess, VariantAccess, Visitor};
+use serde::de::{DeserializeOwned, VariantAccess};
 
 use super::{Amount, Builder};
 use crate::chance::{Key, Stream};
 use crate::grid::{Area, Cell, Mapping, Size, Thickness};
-use crate::level::{Kit, PrefabIndex, UsedPrefabs};
+use crate::level::fields::NamedFields;
+use crate::level::{Blueprint, PrefabIndex, UsedPrefabs};
 
 /// What holds for every shape of a kind.
 pub struct About {
@@ -38,9 +38,21 @@ pub enum Manner {
     HandMade,
 }
 
+/// The prefabs of a kit, as a shape sees them. A kit holds patterns, whose rooms have shapes, so no shape knows a kit.
+pub trait PrefabSupply {
+    /// Draws by weight among the prefabs of a name.
+    fn draw(&self, name: &str, used: &UsedPrefabs, stream: &mut Stream) -> Option<PrefabIndex>;
+
+    /// Whether a seed may turn and mirror a prefab.
+    fn turns(&self, prefab: PrefabIndex) -> bool;
+
+    /// A prefab, unturned, as the room with this key has it.
+    fn blueprint(&self, prefab: PrefabIndex, room: Key) -> Arc<Blueprint>;
+}
+
 /// What a room draws its shape from, beside its stream.
 pub struct Stock<'a> {
-    pub kit: &'a Kit,
+    pub prefabs: &'a dyn PrefabSupply,
     /// The prefabs that other rooms have on this seed.
     pub used: &'a UsedPrefabs,
     /// The key that the room's stream comes from.
@@ -77,21 +89,6 @@ pub trait Rules: fmt::Display {
         Self: DeserializeOwned,
     {
         brackets.struct_variant(&[], NamedFields(PhantomData))
-    }
-}
-
-/// Reads the `(cells: 3)` of `Cave(cells: 3)` as a struct.
-pub struct NamedFields<T>(pub PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedFields<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("named fields in brackets")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(fields))
     }
 }
 
