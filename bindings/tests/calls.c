@@ -1,5 +1,6 @@
 // Makes every call of the C library, for test_packages.py: calls LEVEL SEED…
 // Each seed gets a thread, and three lines: its `json`, its `tmj`, and the seed if it passes or else null.
+// `calls LEVEL run` prints the first seed whose run passes, and then the `json` and the `tmj` of each of its floors.
 
 #include <assert.h>
 #include <pthread.h>
@@ -49,10 +50,26 @@ static void try_mistakes(void) {
     assert(level && !error);
     assert(!hedgerow_tiles(level, 0, &error));
     expect_error(error, "no theme here");
+    assert(!hedgerow_grow_at(level, 0, 0, &error));
+    expect_error(error, "a depth runs from 1");
+    assert(hedgerow_floors(NULL, &error) == HEDGEROW_ERROR);
+    expect_error(error, "NULL");
     assert(hedgerow_first_passing(level, 5, 5, &error) == HEDGEROW_NONE && !error);
     hedgerow_level_free(level);
     hedgerow_level_free(NULL);
     hedgerow_string_free(NULL);
+}
+
+static void print_run(const HedgerowLevel *level) {
+    int64_t seed = hedgerow_first_passing_run(level, 0, 1000, NULL);
+    printf("%lld\n", (long long)seed);
+    for (uint32_t depth = 1; depth <= hedgerow_floors(level, NULL); depth++) {
+        char *json = hedgerow_grow_at(level, (uint32_t)seed, depth, NULL);
+        char *tiles = hedgerow_tiles_at(level, (uint32_t)seed, depth, NULL);
+        printf("%s%s", json, tiles);
+        hedgerow_string_free(json);
+        hedgerow_string_free(tiles);
+    }
 }
 
 int main(int count, char **arguments) {
@@ -62,6 +79,11 @@ int main(int count, char **arguments) {
     fclose(file);
     HedgerowLevel *level = hedgerow_level_new(text, NULL);
     assert(level);
+    if (!strcmp(arguments[2], "run")) {
+        print_run(level);
+        hedgerow_level_free(level);
+        return 0;
+    }
 
     Job *jobs = calloc(count, sizeof(Job));
     for (int i = 2; i < count; i++) {

@@ -6,6 +6,15 @@ import { Level } from "hedgerow";
 
 const [file = "", ...seeds] = process.argv.slice(2);
 const level = new Level(readFileSync(file, "utf8"));
+if (seeds[0] === "run") {
+  seeds.shift();
+  const seed = level.firstPassingRun(0, 1000) ?? Number.NaN;
+  console.log(seed);
+  for (let depth = 1; depth <= level.floors(); depth++) {
+    console.log(JSON.stringify(level.grow(seed, depth)));
+    console.log(JSON.stringify(level.tiles(seed, depth)));
+  }
+}
 for (const seed of seeds.map(Number)) {
   console.log(JSON.stringify(level.grow(seed)));
   console.log(JSON.stringify(level.tiles(seed)));
@@ -19,6 +28,10 @@ for (const seed of [-1, 0.5, 2 ** 32, Number.NaN, undefined, "7"] as number[]) {
   assert.throws(() => level.tiles(seed), /a seed must be/);
   assert.throws(() => level.firstPassing(seed, 9), /a seed must be/);
 }
+for (const depth of [0, 1001, -1, 1.5, null, "2"] as number[]) {
+  assert.throws(() => level.grow(0, depth), /a depth /);
+}
+assert.throws(() => new Level('(format: 3, size: (4, 4), next: "b.ron")').floors(), /hedgerow pack/);
 assert.throws(() => new Level(undefined as unknown as string), /must be a string/);
 assert.throws(() => new Level("(format: 1,\nsize: (0, 1))"), /^Error: line 2: the map is 0×1/);
 assert.throws(() => new Level("[".repeat(100_000)), /^Error: line 1/);

@@ -53,8 +53,9 @@ def expected(level: Path, seed: int) -> list[Any]:
     return [*exports, seed if passes(packed(level), seed) else None]
 
 
-def passes(level: Path, seed: int) -> bool:
-    status = subprocess.run(["hedgerow", "check", str(level), "--seed", str(seed)], capture_output=True).returncode
+def passes(level: Path, seed: int, *flags: str) -> bool:
+    command = ["hedgerow", "check", str(level), "--seed", str(seed), *flags]
+    status = subprocess.run(command, capture_output=True).returncode
     assert status in (0, 1)
     return status == 0
 
@@ -100,6 +101,28 @@ class Packages(unittest.TestCase):
         self.assert_prints_the_exports([level], "./calls")
         self.assertTrue(Level(packed(level).read_text()).tiles(7) == expected(level, 7)[1])
 
+    def test_every_package_gives_the_floors_of_the_first_run_that_passes(self) -> None:
+        Path("run").mkdir()
+        cellars = CELLARS.read_text()
+        Path("run/upper.ron").write_text(cellars.replace("floors: 3,", 'floors: 2, next: "lower.ron",'))
+        Path("run/lower.ron").write_text(cellars.replace("floors: 3,", "floors: 1,").replace('"dungeon"', '"garden"'))
+        file = packed(Path("run/upper.ron"))
+        seed = next(seed for seed in range(1000) if passes(file, seed, "--run"))
+        wanted: list[Any] = [seed]
+        for depth, name in enumerate(["upper", "upper", "lower"], 1):
+            for ending in ["json", "tmj"]:
+                export(Path(f"run/{name}.ron"), seed, f"expected.{ending}", "--depth", str(depth))
+                text = Path(f"expected.{ending}").read_text()
+                wanted.append(json.loads(text.replace('"lower.ron"', '"run/lower.ron"')))
+        shutil.rmtree("run")
+
+        level = Level(file.read_text())
+        floors = [call(seed, depth) for depth in range(1, level.floors() + 1) for call in [level.grow, level.tiles]]
+        self.assertTrue([level.first_passing_run(0, 1000), *floors] == wanted)
+        for command in [["./calls"], ["node", "game/build/calls.js"]]:
+            lines = output(*command, file, "run").split("\n")[:-1]
+            self.assertTrue([json.loads(line) for line in lines] == wanted, command)
+
     def test_c_gives_the_exports_on_several_threads(self) -> None:
         self.assert_prints_the_exports(LEVELS, "./calls")
 
@@ -123,6 +146,8 @@ class Packages(unittest.TestCase):
             level.tiles(0)
         with self.assertRaises(OverflowError):
             level.grow(-1)
+        with self.assertRaisesRegex(ValueError, "a depth runs from 1"):
+            level.grow(0, depth=0)
         self.assertIsNone(level.first_passing(0, 100))
 
     def test_python_finds_a_theme_from_the_current_folder(self) -> None:

@@ -14,9 +14,11 @@ public sealed class Level : SafeHandle
     [DllImport("hedgerow")]
     static extern IntPtr hedgerow_level_new(byte[] text, out IntPtr error);
     [DllImport("hedgerow")]
-    static extern IntPtr hedgerow_grow(Level level, uint seed, out IntPtr error);
+    static extern IntPtr hedgerow_grow_at(Level level, uint seed, uint depth, out IntPtr error);
     [DllImport("hedgerow")]
     static extern long hedgerow_first_passing(Level level, uint start, ulong stop, out IntPtr error);
+    [DllImport("hedgerow")]
+    static extern long hedgerow_first_passing_run(Level level, uint start, ulong stop, out IntPtr error);
     [DllImport("hedgerow")]
     static extern void hedgerow_level_free(IntPtr level);
     [DllImport("hedgerow")]
@@ -31,18 +33,20 @@ public sealed class Level : SafeHandle
 
     public override bool IsInvalid => handle == IntPtr.Zero;
 
-    public string Grow(uint seed)
+    public string Grow(uint seed, uint depth = 1)
     {
         IntPtr error;
-        IntPtr json = hedgerow_grow(this, seed, out error);
+        IntPtr json = hedgerow_grow_at(this, seed, depth, out error);
         ThrowIf(error);
         return Take(json);
     }
 
-    public uint? FirstPassing(uint start, ulong stop)
+    public uint? FirstPassing(uint start, ulong stop, bool wholeRun = false)
     {
         IntPtr error;
-        long seed = hedgerow_first_passing(this, start, stop, out error);
+        long seed = wholeRun
+            ? hedgerow_first_passing_run(this, start, stop, out error)
+            : hedgerow_first_passing(this, start, stop, out error);
         ThrowIf(error);
         return seed < 0 ? (uint?)null : (uint)seed;
     }

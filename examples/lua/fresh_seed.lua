@@ -9,6 +9,9 @@ typedef struct HedgerowLevel HedgerowLevel;
 HedgerowLevel *hedgerow_level_new(const char *text, char **error);
 char *hedgerow_grow(const HedgerowLevel *level, uint32_t seed, char **error);
 int64_t hedgerow_first_passing(const HedgerowLevel *level, uint32_t start, uint64_t stop, char **error);
+char *hedgerow_grow_at(const HedgerowLevel *level, uint32_t seed, uint32_t depth, char **error);
+int64_t hedgerow_first_passing_run(const HedgerowLevel *level, uint32_t start, uint64_t stop, char **error);
+int64_t hedgerow_floors(const HedgerowLevel *level, char **error);
 void hedgerow_level_free(HedgerowLevel *level);
 void hedgerow_string_free(char *string);
 ]])

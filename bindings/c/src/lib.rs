@@ -9,7 +9,7 @@ use hedgerow::PreparedLevel;
 
 /// No seed of the range passes.
 pub const HEDGEROW_NONE: i64 = -1;
-/// The search failed, and `error` says why.
+/// The call failed, and `error` says why.
 pub const HEDGEROW_ERROR: i64 = -2;
 
 /// A level, parsed once for any number of seeds.
@@ -92,8 +92,82 @@ pub unsafe extern "C" fn hedgerow_first_passing(
     // SAFETY: the caller vouches for both pointers.
     let (level, error) = unsafe { (level.as_ref(), error.as_mut()) };
     guarded(error, HEDGEROW_ERROR, || {
-        let seeds = (start..=u32::MAX).take_while(|&seed| u64::from(seed) < stop);
-        let found = prepared(level)?.first_passing(seeds);
+        let found = prepared(level)?.first_passing(seeds(start, stop));
+        Ok(found.map_or(HEDGEROW_NONE, i64::from))
+    })
+}
+
+/// Returns how many floors the level's run has, or `HEDGEROW_ERROR`.
+///
+/// # Safety
+///
+/// As for `hedgerow_grow`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_floors(
+    level: *const HedgerowLevel,
+    error: *mut *mut c_char,
+) -> i64 {
+    // SAFETY: the caller vouches for both pointers.
+    let (level, error) = unsafe { (level.as_ref(), error.as_mut()) };
+    guarded(error, HEDGEROW_ERROR, || {
+        Ok(prepared(level)?.floors()?.into())
+    })
+}
+
+/// As `hedgerow_grow`, for the floor at a depth of the run, from 1.
+///
+/// # Safety
+///
+/// As for `hedgerow_grow`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_grow_at(
+    level: *const HedgerowLevel,
+    seed: u32,
+    depth: u32,
+    error: *mut *mut c_char,
+) -> *mut c_char {
+    // SAFETY: the caller vouches for both pointers.
+    let (level, error) = unsafe { (level.as_ref(), error.as_mut()) };
+    guarded(error, null_mut(), || {
+        Ok(handed_over(&prepared(level)?.floor(depth)?.json(seed)))
+    })
+}
+
+/// As `hedgerow_tiles`, for the floor at a depth of the run, from 1.
+///
+/// # Safety
+///
+/// As for `hedgerow_grow`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_tiles_at(
+    level: *const HedgerowLevel,
+    seed: u32,
+    depth: u32,
+    error: *mut *mut c_char,
+) -> *mut c_char {
+    // SAFETY: the caller vouches for both pointers.
+    let (level, error) = unsafe { (level.as_ref(), error.as_mut()) };
+    guarded(error, null_mut(), || {
+        Ok(handed_over(&prepared(level)?.floor(depth)?.tiles(seed)?))
+    })
+}
+
+/// As `hedgerow_first_passing`, for a seed that passes on every floor of the run.
+///
+/// # Safety
+///
+/// As for `hedgerow_grow`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_first_passing_run(
+    level: *const HedgerowLevel,
+    start: u32,
+    stop: u64,
+    error: *mut *mut c_char,
+) -> i64 {
+    // SAFETY: the caller vouches for both pointers.
+    let (level, error) = unsafe { (level.as_ref(), error.as_mut()) };
+    guarded(error, HEDGEROW_ERROR, || {
+        let found = prepared(level)?.first_passing_run(seeds(start, stop))?;
         Ok(found.map_or(HEDGEROW_NONE, i64::from))
     })
 }
@@ -118,6 +192,10 @@ pub unsafe extern "C" fn hedgerow_string_free(string: *mut c_char) {
         // SAFETY: it came from `CString::into_raw`, and the caller gives it up.
         drop(unsafe { CString::from_raw(string) });
     }
+}
+
+fn seeds(start: u32, stop: u64) -> impl Iterator<Item = u32> {
+    (start..=u32::MAX).take_while(move |&seed| u64::from(seed) < stop)
 }
 
 fn prepared(level: Option<&HedgerowLevel>) -> Outcome<&PreparedLevel> {

@@ -2,12 +2,16 @@
 export class Level {
   /** Throws an Error, with line and cause, if the text is not a valid level. */
   constructor(text: string);
-  /** The `json` export of a seed. */
-  grow(seed: number): Layout;
+  /** The `json` export of a seed, at a depth of the run from 1 to 1000. Without one, it is the first floor. */
+  grow(seed: number, depth?: number): Layout;
   /** The first seed from `from` up to, but without, `to` that is playable and passes the level's checks. */
   firstPassing(from: number, to: number): number | undefined;
-  /** The `tmj` export of a seed, with shared tiles. Throws if the level's art is in files of its own. */
-  tiles(seed: number): TiledMap;
+  /** The first such seed that passes on every floor of the run. */
+  firstPassingRun(from: number, to: number): number | undefined;
+  /** How many floors the run has. Throws if the level's `next` is not packed into it. */
+  floors(): number;
+  /** The `tmj` export of a seed at a depth, with shared tiles. Throws if the level's art is in files of its own. */
+  tiles(seed: number, depth?: number): TiledMap;
   /** Gives back the level's memory now, and not when it is collected. It cannot be used afterwards. */
   free(): void;
 }
@@ -42,6 +46,7 @@ export interface Layout {
   width: number;
   height: number;
   seed: number;
+  depth: number;
   decor_seed: number;
   theme: string;
   flowers: number;
@@ -76,6 +81,13 @@ export interface Room {
   prefab: string | null;
   turn: number | null;
   origin: Cell | null;
+  /** The id that it is listed under, in the level or in a pattern. A hall has none. */
+  source: string | null;
+  /** The id of the pattern that lists it. */
+  pattern: string | null;
+  /** The fewest links from the start, before any loops. */
+  hops: number | null;
+  main_path: boolean;
 }
 
 export interface Door {
@@ -127,6 +139,7 @@ export interface Link {
   broken: boolean;
   length: number | null;
   hall: number | null;
+  width: number;
   name?: string;
   props?: Props;
 }

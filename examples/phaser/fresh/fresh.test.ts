@@ -1,4 +1,4 @@
-// Presses keys in headless Chromium, and holds each new map to the command line's export of its seed.
+// Presses keys and takes stairs in headless Chromium, and holds each new map to the command line's export of it.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,13 +6,15 @@ import { cpSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { context } from "esbuild";
 import { chromium } from "playwright-core";
+import { property } from "../src/map";
+import { floorAt, takeStairs } from "../test/descent";
 
 declare const game: import("phaser").Game;
 
 const SITE = "build/fresh";
 const LEVEL = `${SITE}/maps/level.ron`;
 
-test("each key press grows a new level that passes its checks", async (t) => {
+test("a key press begins a run that passes its checks, and each exit leads one floor down", async (t) => {
   cpSync("fresh/level.ron", LEVEL);
   cpSync("public/fresh.html", `${SITE}/index.html`);
   cpSync("node_modules/hedgerow/hedgerow_bg.wasm", `${SITE}/build/hedgerow_bg.wasm`);
@@ -33,21 +35,30 @@ test("each key press grows a new level that passes its checks", async (t) => {
   page.setDefaultTimeout(180_000);
   await page.goto(`http://127.0.0.1:${port}/`);
 
-  let shown = "";
-  for (const key of ["Space", "n", "Enter"]) {
+  let seed = "";
+  const awaitNewRun = async (): Promise<void> => {
     const next = await page.waitForFunction((old) => {
-      const map = "game" in window && game.cache.tilemap?.get("level")?.data;
-      const facts = map && JSON.stringify(map.properties);
-      return facts !== old && facts;
-    }, shown);
-    shown = await next.jsonValue();
-    const seed = (await page.title()).replace("Seed ", "");
-    execFileSync("hedgerow", ["check", LEVEL, "--seed", seed]);
-    execFileSync("hedgerow", ["export", LEVEL, "--seed", seed, "-o", `${SITE}/expected.tmj`]);
-    const layers = await page.evaluate(() => JSON.stringify(game.cache.tilemap.get("level").data.layers));
-    assert.deepEqual(JSON.parse(layers), JSON.parse(readFileSync(`${SITE}/expected.tmj`, "utf8")).layers);
-    await page.keyboard.press(key);
+      const facts: { name: string; value: string }[] = game.cache.tilemap.get("level").data.properties;
+      const shown = facts.find(({ name }) => name === "seed")?.value;
+      return shown !== old && shown;
+    }, seed);
+    seed = String(await next.jsonValue());
+    execFileSync("hedgerow", ["check", LEVEL, "--seed", seed, "--run"]);
+  };
+  await floorAt(page, 1);
+  await awaitNewRun();
+  await page.keyboard.press("Space");
+  await awaitNewRun();
+
+  execFileSync("hedgerow", ["export", LEVEL, "--seed", seed, "--run", "-o", `${SITE}/expected-{depth}.tmj`]);
+  for (const depth of [1, 2, 3]) {
+    const map = await floorAt(page, depth);
+    assert.equal(property(map, "seed"), seed);
+    assert.deepEqual(map.layers, JSON.parse(readFileSync(`${SITE}/expected-${depth}.tmj`, "utf8")).layers);
+    await takeStairs(page, map);
   }
+  await awaitNewRun();
+  await floorAt(page, 1);
   assert.equal(pictures.length, new Set(pictures).size, "a picture was loaded twice");
   assert.deepEqual(errors, []);
 });

@@ -43,6 +43,9 @@ export class LevelScene extends Phaser.Scene {
     this.arrows = this.input.keyboard?.createCursorKeys();
     const cells = this.addTiles();
     this.addPlayer(cells);
+    const style = { backgroundColor: "#111", padding: { x: 6, y: 4 } };
+    const depth = this.add.text(8, 8, `Depth ${property(this.map, "depth") ?? 1}`, style);
+    depth.setName("depth").setScrollFactor(0).setDepth(3);
     for (const partition of objectsOf(this.map, "Partitions")) {
       this.physics.add.collider(this.player, this.addBox(partition));
     }
@@ -84,8 +87,7 @@ export class LevelScene extends Phaser.Scene {
       const layer = this.tilemap.createLayer(name, this.tilemap.tilesets);
       layer?.setVisible(visible).setDepth(isOver ? 2 : 0);
     }
-    const facts = this.tilemap.properties as TiledObject["properties"];
-    this.cellPx = this.tilemap.tileWidth * Number(facts.find(({ name }) => name === "tiles_per_cell")?.value);
+    this.cellPx = this.tilemap.tileWidth * Number(property(this.map, "tiles_per_cell"));
     return this.tilemap.getLayer("Cells")?.tilemapLayer as Phaser.Tilemaps.TilemapLayer;
   }
 
@@ -231,14 +233,17 @@ export class LevelScene extends Phaser.Scene {
       return null;
     }
     const corner = tileset.getTileTextureCoordinates(gid) as { x: number; y: number };
-    tileset.image.add(gid, 0, corner.x, corner.y, tileset.tileWidth, tileset.tileHeight);
-    const picture = this.add.image(x, y, tileset.image, gid).setDisplaySize(marker.width, marker.height);
+    const frame = `${tileset.name} ${gid - tileset.firstgid}`;
+    tileset.image.add(frame, 0, corner.x, corner.y, tileset.tileWidth, tileset.tileHeight);
+    // Phaser would take the new frame for the whole picture, and cut the next floor's tiles from it.
+    tileset.image.firstFrame = "__BASE";
+    const picture = this.add.image(x, y, tileset.image, frame).setDisplaySize(marker.width, marker.height);
     return picture.setName(marker.name).setAngle(marker.rotation).setFlip(flippedHorizontal, flippedVertical);
   }
 
-  /** Plays the next map. */
-  async goOn(): Promise<void> {
-    this.map = await this.nextMap();
+  /** Plays the next map, or one from another source. */
+  async goOn(source = this.nextMap): Promise<void> {
+    this.map = await source(this.map);
     this.scene.restart();
   }
 }

@@ -1,6 +1,7 @@
 // The parts of Hedgerow's `tmj` export that the game reads itself. Phaser reads the rest.
 
 export interface TiledMap {
+  properties: TiledObject["properties"];
   tilesets: { name: string; image: string }[];
   layers: { name: string; visible: boolean; objects?: TiledObject[] }[];
 }
@@ -32,8 +33,8 @@ export interface TiledObject {
 /** A property of a class has its members. */
 type PropertyValue = string | number | boolean | Record<string, unknown>;
 
-/** Gives the map of the next level to play: from a file, or grown on the spot. */
-export type MapSource = () => Promise<TiledMap>;
+/** Gives the map that comes after one: from a file, or grown on the spot. */
+export type MapSource = (left: TiledMap) => Promise<TiledMap>;
 
 export function objectsOf(map: TiledMap, layer: string): TiledObject[] {
   return map.layers.find(({ name }) => name === layer)?.objects ?? [];
@@ -54,6 +55,6 @@ export function referredTo(object: TiledObject, markers: TiledObject[]): TiledOb
   return markers.filter(({ id }) => ids.includes(id));
 }
 
-export function property(object: TiledObject, wanted: string): PropertyValue | undefined {
+export function property(object: TiledObject | TiledMap, wanted: string): PropertyValue | undefined {
   return object.properties.find(({ name }) => name === wanted)?.value;
 }

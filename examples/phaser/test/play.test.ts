@@ -1,4 +1,4 @@
-// Plays yard.ron in headless Chromium. `hedgerow` and `chromium` must be on the PATH.
+// Plays yard.ron, and an exported run, in headless Chromium. `hedgerow` and `chromium` must be on the PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,6 +7,7 @@ import { type TestContext, test } from "node:test";
 import { context } from "esbuild";
 import { chromium, type Page } from "playwright-core";
 import type { LevelScene } from "../src/level-scene";
+import { floorAt, takeStairs } from "./descent";
 
 const SITE = "build/site";
 const CELL_PX = 40;
@@ -29,10 +30,11 @@ async function walk(page: Page, column: number, row: number, key: string): Promi
   return Math.floor(x / CELL_PX);
 }
 
-async function play(t: TestContext, theme: string): Promise<void> {
+/** Exports with some arguments, and opens the game on a map. The list fills with what goes wrong there. */
+async function open(t: TestContext, exporting: string[], map: string): Promise<[Page, errors: string[]]> {
   mkdirSync(`${SITE}/maps`, { recursive: true });
   cpSync("public/index.html", `${SITE}/index.html`);
-  execFileSync("hedgerow", ["export", "test/yard.ron", "--theme", theme, "-o", `${SITE}/maps/level.tmj`]);
+  execFileSync("hedgerow", ["export", ...exporting]);
   const bundler = await context({ entryPoints: ["src/main.ts"], bundle: true, outdir: `${SITE}/build` });
   t.after(() => bundler.dispose());
   const { port } = await bundler.serve({ servedir: SITE, host: "127.0.0.1", port: 0 });
@@ -49,7 +51,13 @@ async function play(t: TestContext, theme: string): Promise<void> {
     }
   });
   page.setDefaultTimeout(120_000);
-  await page.goto(`http://127.0.0.1:${port}/`);
+  await page.goto(`http://127.0.0.1:${port}/?map=${map}`);
+  return [page, errors];
+}
+
+async function play(t: TestContext, theme: string): Promise<void> {
+  const exporting = ["test/yard.ron", "--theme", theme, "-o", `${SITE}/maps/level.tmj`];
+  const [page, errors] = await open(t, exporting, "level.tmj");
   await page.waitForFunction(() => (window.game?.scene.getScene("level") as LevelScene | null)?.body);
   await page.screenshot({ path: `build/yard-${theme}.png` });
   await page.evaluate(() => window.game.loop.sleep());
@@ -97,3 +105,13 @@ async function play(t: TestContext, theme: string): Promise<void> {
 
 test("the game in a theme of sprites", (t) => play(t, "garden"));
 test("the game in a theme of rules", (t) => play(t, "castle"));
+
+test("the game descends through the exports of a run, and then begins again", async (t) => {
+  const exporting = ["fresh/level.ron", "--run", "-o", `${SITE}/maps/floor-{depth}.tmj`];
+  const [page, errors] = await open(t, exporting, "floor-1.tmj");
+  for (const depth of [1, 2, 3]) {
+    await takeStairs(page, await floorAt(page, depth));
+  }
+  await floorAt(page, 1);
+  assert.deepEqual(errors, []);
+});
