@@ -137,3 +137,69 @@ fn settings_of(snapshot: &Snapshot) -> Settings {
 pub fn as_exported(report: &Report, progress: &Progress) -> Result<Snapshot, Error> {
     through_export(&Snapshot::of(report), progress)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hedgerow_core::level::Run;
+    use hedgerow_formats::{ExportFormat, ExportSettings, RunExporter, RunOrder, TileMode};
+    use hedgerow_testing::{FILES, level};
+
+    /// The name, the seed and the depth of each floor that play goes down to.
+    fn descent(mut floor: Floor) -> Vec<(String, u32, u32)> {
+        let mut floors = Vec::new();
+        let mut session = floor.session(None, false).unwrap();
+        loop {
+            let Snapshot {
+                name, seed, depth, ..
+            } = &*session.game.snapshot;
+            floors.push((name.to_string(), *seed, *depth));
+            if !session.leads_on {
+                return floors;
+            }
+            session = floor.go_on(FILES, Control::NextFloor).unwrap();
+        }
+    }
+
+    #[test]
+    fn play_goes_down_a_run_of_levels_and_down_its_exports_alike() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let upper = level(&[".."], r#"name: "Upper", floors: 2, next: "lower.ron""#);
+        let lower = level(&[".."], r#"name: "Lower", seed: 1, next: "upper.ron""#);
+        std::fs::write(path("upper.ron"), upper.to_text()).unwrap();
+        std::fs::write(path("lower.ron"), lower.to_text()).unwrap();
+        let first = RunFloor::first(FILES, upper, Some(&path("upper.ron")), folder.path());
+        let wanted = [("Upper", 1), ("Upper", 2), ("Lower", 3)]
+            .map(|(name, depth)| (name.to_owned(), 7, depth));
+        assert_eq!(
+            descent(Floor::grown(FILES, first.clone(), 7).unwrap().0),
+            wanted
+        );
+
+        let order = RunOrder {
+            run: &Run::from_floor(FILES, first).unwrap(),
+            is_whole: true,
+            settings: ExportSettings {
+                format: ExportFormat::Json,
+                cell_px: None,
+                tiles: TileMode::default(),
+                markers: true,
+                expand: false,
+            },
+            theme: None,
+            path: &path("{depth}.json"),
+        };
+        let exporter = RunExporter::new(FILES, order, Default::default()).unwrap();
+        let mut snapshots = Vec::new();
+        for export in exporter.floors(7) {
+            export
+                .exporter
+                .to_file(&export.snapshot, &export.path, &Progress::default())
+                .unwrap();
+            snapshots.push(export.snapshot);
+        }
+        let first = Floor::of_export(FILES, snapshots.remove(0), &path("1.json"));
+        assert_eq!(descent(first.unwrap()), wanted);
+    }
+}

@@ -107,7 +107,11 @@ fn activity_ui(ui: &mut Ui, cx: &ViewContext, is_opening: bool) {
 fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
     if let Some(floor) = views.play.later_floor() {
         let name = widgets::brief(&floor.snapshot.name);
-        return vec![format!("A later floor, as it is saved: {name}")];
+        return vec![if floor.place.file.as_deref() == cx.open.file.known_as() {
+            format!("This level at depth {}", floor.snapshot.depth)
+        } else {
+            format!("A later floor, as it is saved: {name}")
+        }];
     }
     let level = cx.level();
     let Some(derived) = cx.derived() else {

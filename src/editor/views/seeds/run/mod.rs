@@ -163,13 +163,17 @@ impl RunView {
         let width = ((room.width() + GAP) / columns as f32 - GAP)
             .floor()
             .min(MOST_CARD_WIDTH);
-        let map = cx.level().size();
-        let height = (width * map.height as f32 / map.width as f32).clamp(0.5 * width, 1.3 * width);
+        let lines = floors.div_ceil(columns);
+        // A picture is cut to its rooms, so the map's own shape says little of how high it is.
+        let height = if lines == 1 {
+            1.25 * width
+        } else {
+            0.8 * width
+        };
         let size = vec2(
             width,
             (height + CAPTION_HEIGHT).min(0.6 * room.height()).round(),
         );
-        let lines = floors.div_ceil(columns);
         let spare = room.height() - lines as f32 * (size.y + GAP);
         let plot = Plot {
             metric,
