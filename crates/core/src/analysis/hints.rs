@@ -258,13 +258,14 @@ impl Report {
 
     fn optional_essentials(&self) -> Vec<Notice> {
         let level = self.level();
+        let generated = &self.generated;
         let is_optional = |room: &Room| room.chance.is_some_and(|chance| chance != Chance::ALWAYS);
-        if !level.graph.rooms.iter().any(is_optional) {
+        if !generated.plan.graph.rooms.iter().any(is_optional) {
             return Vec::new();
         }
         let mut found = BTreeSet::new();
         let named_rooms = &self.generated.named_rooms.markers;
-        for (marker, &named_room) in level.graph.markers.iter().zip(named_rooms) {
+        for (marker, &named_room) in generated.plan.graph.markers.iter().zip(named_rooms) {
             if !marker.is_essential() {
                 continue;
             }
@@ -277,7 +278,11 @@ impl Report {
             }
         }
         for marker in self.layout().markers() {
+            // On other seeds these find another room, or go together with their locks.
+            let is_chosen = marker.listed.place.any().is_some()
+                || generated.added_marker(marker.index).is_some();
             if marker.listed.is_essential()
+                && !is_chosen
                 && let Some(room) = marker.room.and_then(|room| self.layout().listed(room))
             {
                 found.insert((room, marker.kind().phrase().to_string()));
@@ -285,8 +290,8 @@ impl Report {
         }
         let mut hints = Vec::new();
         for (room, kind) in found {
-            if is_optional(&level.graph.rooms[room]) {
-                let name = quoted(level.graph.rooms[room].label());
+            if is_optional(generated.source_of(room)) {
+                let name = quoted(generated.source_of(room).label());
                 let message =
                     format!("the {kind} is in the optional room {name}, so some seeds lack it.");
                 let cell = self.cell_of_node(room.into());

@@ -11,7 +11,7 @@ use crate::layout::{
 };
 use crate::level::{
     DoorKind, DoorOverride, DoorPlace, LayerKind, LayerList, Level, Link, LinkKind, Room,
-    RoomIndex, Shape,
+    RoomIndex, RoomNames, Shape,
 };
 use crate::store::quoted;
 
@@ -19,7 +19,8 @@ use crate::store::quoted;
 const TRIALS: u32 = 4;
 
 pub struct Kept {
-    rooms: FxHashMap<RoomIndex, Room>,
+    /// By their places among the seed's rooms, each with its place in the level's list.
+    rooms: FxHashMap<RoomIndex, (RoomIndex, Room)>,
     /// Each with its place in the level's list.
     links: Vec<(usize, Link)>,
     pins: Vec<DoorOverride>,
@@ -32,14 +33,14 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// Rooms that have no cells on this seed are left as they are.
+    /// Rooms that have no cells on this seed are left as they are, and so are those that a plan has made.
     pub fn of(generated: &Generated, rooms: &[RoomIndex]) -> Self {
         let present = rooms
             .iter()
-            .filter(|&&room| !generated.built(room).steps.is_empty());
+            .filter(|&&room| !generated.built(room).steps.is_empty() && !generated.is_made(room));
         let mut kept = Self {
             rooms: present
-                .map(|&room| (room, fixed(generated, room)))
+                .map(|&room| (room, (generated.source_index(room), fixed(generated, room))))
                 .collect(),
             links: Vec::new(),
             pins: Vec::new(),
@@ -60,10 +61,10 @@ impl Kept {
         self.rooms.is_empty()
     }
 
-    /// The level is the one that was generated.
+    /// The level is the designer's, from which the seed was generated.
     pub fn write_to(&self, level: &mut Level) {
         #[expect(clippy::iter_over_hash_type, reason = "the order has no effect")]
-        for (index, room) in &self.rooms {
+        for (index, room) in self.rooms.values() {
             *level.graph.rooms.edit(index.index()) = room.clone();
         }
         for (index, link) in &self.links {
@@ -72,7 +73,7 @@ impl Kept {
         level.graph.doors.extend(self.pins.iter().cloned());
         for (shown, cells) in &self.touch_ups {
             level.refit_touch_up(
-                (shown.room, shown.place),
+                (self.rooms[&shown.room].0, shown.place),
                 shown.mapping,
                 (cells, Turn::default()),
                 Area::default(),
@@ -102,19 +103,32 @@ impl Kept {
                 .rooms
                 .iter()
                 .all(|room| self.rooms.contains_key(room));
+            // A loop stays a rule, and is dug between kept rooms as between any others.
+            let Some(source) = generated.source_of_link(index) else {
+                continue;
+            };
             if placed.state != LinkState::Made || !is_among_them {
                 continue;
             }
-            let link = as_dug(generated, &level.graph.links[index], placed);
-            if link.from != level.graph.links[index].from {
-                let [from, to] = placed
-                    .rooms
-                    .map(|room| quoted(level.graph.rooms[room].label()));
+            let listed = &generated.plan.graph.links[source];
+            let link = as_dug(generated, listed, placed);
+            let [from, to] = placed
+                .rooms
+                .map(|room| quoted(level.graph.rooms[room].label()));
+            if listed.from.any().is_some() {
+                self.notes.push(format!(
+                    "The link to {to} now starts from {from} on every seed."
+                ));
+            } else if link.from != listed.from {
+                // The row or the room of other depths that this seed has closed over must stay in the plan.
+                if generated.expansion.is_some() {
+                    continue;
+                }
                 self.notes.push(format!(
                     "The link to {to} now starts from {from}, since this seed leaves out the optional room between them."
                 ));
             }
-            self.links.push((index, link));
+            self.links.push((source, link));
         }
     }
 
@@ -131,24 +145,27 @@ impl Kept {
 
     /// Those that come out otherwise in a trial, or that a floating room could get to first.
     fn unsteady_rooms(&self, generated: &Generated) -> Vec<RoomIndex> {
-        let mut level = generated.level.clone();
+        let mut level = generated.plan.clone();
         self.write_to(&mut level);
         let mut unsteady = FxHashSet::default();
         if level.graph.links.is_empty() {
-            let after_a_float = level
-                .indexed_rooms()
-                .skip_while(|(_, room)| room.at.is_some());
-            let exposed = after_a_float
-                .filter(|(index, room)| self.rooms.contains_key(index) && !room.goes_first());
-            unsteady.extend(exposed.map(|(index, _)| index));
+            let first_float = level.graph.rooms.iter().position(|room| room.at.is_none());
+            let exposed = self.rooms.iter().filter(|(_, (index, room))| {
+                first_float.is_some_and(|first| first < index.index()) && !room.goes_first()
+            });
+            unsteady.extend(exposed.map(|(&room, _)| room));
         }
         let generator = Generator::new(&level);
         for trial in 0..TRIALS {
             let tried = generator.generate(generated.seed.wrapping_add(trial));
-            let differs = |room: &&RoomIndex| {
-                tried.growth.taken_by(**room) != generated.growth.taken_by(**room)
-            };
-            unsteady.extend(self.rooms.keys().filter(differs));
+            let names = RoomNames::of(&tried.level);
+            let differing = self.rooms.iter().filter(|&(&room, (_, kept))| {
+                let cells = names
+                    .by_id(&kept.id)
+                    .map(|same| tried.growth.taken_by(same));
+                cells != Ok(generated.growth.taken_by(room))
+            });
+            unsteady.extend(differing.map(|(&room, _)| room));
         }
         let mut unsteady = Vec::from_iter(unsteady);
         unsteady.sort_unstable();
@@ -156,7 +173,7 @@ impl Kept {
     }
 
     fn paint(&mut self, generated: &Generated, index: RoomIndex) {
-        let Some(room) = self.rooms.get_mut(&index) else {
+        let Some((_, room)) = self.rooms.get_mut(&index) else {
             return;
         };
         let built = generated.built(index);
@@ -170,7 +187,11 @@ impl Kept {
                 .graph
                 .rooms
                 .edit_all(|room| room.touch_ups.clear());
-            let art = generated.renamed(&untouched).layout.flattened_art(area);
+            let plain = Generated {
+                expansion: None,
+                ..generated.clone()
+            };
+            let art = plain.renamed(&untouched).layout.flattened_art(area);
             self.art.push((area, art));
         }
         let props = generated.layout.placed(index).props();
@@ -199,7 +220,7 @@ impl Kept {
 }
 
 fn fixed(generated: &Generated, index: RoomIndex) -> Room {
-    let mut room = generated.level.graph.rooms[index].clone();
+    let mut room = generated.source_of(index).clone();
     room.at = generated.built(index).origin;
     room.within = None;
     room.chance = None;
@@ -215,6 +236,7 @@ fn fixed(generated: &Generated, index: RoomIndex) -> Room {
 
 fn as_dug(generated: &Generated, listed: &Link, placed: &PlacedLink) -> Link {
     let mut link = listed.clone();
+    link.chance = None;
     link.from = generated.level.graph.rooms[placed.rooms[0]]
         .id
         .clone()

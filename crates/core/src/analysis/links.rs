@@ -47,5 +47,10 @@ pub fn phrase(layout: &Layout, link: LinkIndex) -> String {
     let [from, to] = layout.links()[link.index()]
         .rooms
         .map(|room| layout.placed(room).name());
-    format!("the link from {} to {}", quoted(&from), quoted(&to))
+    let noun = if layout.links()[link.index()].is_loop {
+        "loop"
+    } else {
+        "link"
+    };
+    format!("the {noun} from {} to {}", quoted(&from), quoted(&to))
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::layout::{Generated, Generator};
-use crate::level::{Kit, Level, Prefab, PrefabIndex, RoomIndex, Text};
+use crate::level::{Kit, Level, Prefab, PrefabIndex, Room, RoomIndex, Text};
 use crate::store::quoted;
 use crate::words::{count, listing};
 
@@ -58,12 +58,12 @@ impl PrefabShares {
 fn why_never(level: &Level, kit: &Kit, index: PrefabIndex) -> Option<String> {
     let prefab = kit.prefab(index);
     let asks_for_it = |name: &Text| prefab.names().any(|own| own == name);
-    let rooms = level
-        .indexed_rooms()
-        .filter(|(_, room)| room.shape.prefab_name().is_some_and(asks_for_it));
-    let rooms: Vec<RoomIndex> = rooms.map(|(index, _)| index).collect();
-    if rooms.is_empty() {
+    let asks = |room: &Room| room.shape.prefab_name().is_some_and(asks_for_it);
+    if !kit.listed_rooms(&level.graph).any(asks) {
         return Some("no room asks for its id or one of its tags".to_owned());
+    }
+    if !prefab.depths.has(level.depth()) {
+        return Some(format!("it is not for depth {}", level.depth()));
     }
     if prefab.weight.shares() == 0 {
         return Some("its weight is 0".to_owned());
@@ -75,6 +75,12 @@ fn why_never(level: &Level, kit: &Kit, index: PrefabIndex) -> Option<String> {
             level.size()
         ));
     }
+    // In a plan, each seed gives its rooms other links.
+    if level.graph.is_a_plan() {
+        return None;
+    }
+    let rooms = level.indexed_rooms().filter(|(_, room)| asks(room));
+    let rooms: Vec<RoomIndex> = rooms.map(|(index, _)| index).collect();
     let generator = Generator::new(level);
     let can_take_links = |&room: &RoomIndex| generator.can_take_links(index, room);
     if !rooms.iter().any(can_take_links) {

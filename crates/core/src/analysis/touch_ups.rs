@@ -62,7 +62,7 @@ impl TouchUpSummary {
     }
 }
 
-/// For each touch-up, by its room and number, a seed on which it shows. The seeds that they were made on are tried, and
+/// For each touch-up, by its room's place in the level's own list and its number, a seed on which it shows. The seeds that they were made on are tried, and
 /// then the first `most`. None if the search was stopped.
 pub fn seeds_of_touch_ups(
     level: &Level,
@@ -77,9 +77,11 @@ pub fn seeds_of_touch_ups(
         if !tried.insert(seed) || (found.len() == wanted && !is_made_on_it) {
             continue;
         }
-        for shown in generator.generate_unless(seed, stop)?.touch_ups.iter() {
-            let known = found.entry((shown.room, shown.number)).or_insert(seed);
-            if level.graph.rooms[shown.room].touch_ups[shown.place].seed == seed {
+        let generated = generator.generate_unless(seed, stop)?;
+        for shown in generated.touch_ups.iter() {
+            let room = generated.source_index(shown.room);
+            let known = found.entry((room, shown.number)).or_insert(seed);
+            if level.graph.rooms[room].touch_ups[shown.place].seed == seed {
                 *known = seed;
             }
         }

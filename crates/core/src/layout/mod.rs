@@ -37,6 +37,7 @@ mod plot;
 mod redrawing;
 mod references;
 mod renaming;
+mod sources;
 mod stages;
 mod tiles;
 mod touch_ups;

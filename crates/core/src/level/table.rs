@@ -42,6 +42,19 @@ impl Table {
     /// How deep tables may lie inside each other.
     pub const MAX_NESTING: u32 = 4;
     pub const MAX_ENTRIES: usize = 1000;
+
+    /// The share of draws at a depth that one of its entries gets while all of them fit the budget, from 0 to 1.
+    pub fn share_of(&self, entry: &TableEntry, depth: u32) -> f64 {
+        let weight = |entry: &TableEntry| {
+            if entry.depths.has(depth) {
+                entry.weight.shares()
+            } else {
+                0
+            }
+        };
+        let all: u64 = self.entries.iter().map(weight).sum();
+        weight(entry) as f64 / all.max(1) as f64
+    }
 }
 
 impl TableEntry {

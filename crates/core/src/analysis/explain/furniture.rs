@@ -1,7 +1,7 @@
 //! What Why? says of a cell's ground and markers.
 
 use super::Line;
-use crate::analysis::{Timeline, touch_ups};
+use crate::analysis::{Timeline, plan_words, touch_ups};
 use crate::grid::{Cell, Point};
 use crate::layout::{Generated, PlacedMarker};
 use crate::level::{MarkerPlace, Spot};
@@ -26,6 +26,8 @@ pub fn lines(timeline: &Timeline, cell: Cell) -> Vec<Line> {
                 text += "; it went before the other furniture, which would have crowded the room";
             }
             lines.push(("marker", text));
+            let choices = plan_words::choices_of_marker(generated, marker);
+            lines.extend(choices.into_iter().map(|text| ("chosen", text)));
         }
     }
     lines.extend(objects(generated, cell));
@@ -157,6 +159,12 @@ fn how_placed(generated: &Generated, marker: &PlacedMarker, drew_its_cell: bool)
         Spot::OnWall => Some("on a wall"),
     };
     rules.extend(spot.map(str::to_owned));
+    rules.extend(
+        listed
+            .on
+            .as_ref()
+            .map(|ground| format!("on {}", quoted(ground))),
+    );
     if listed.apart > 0 {
         rules.push(format!(
             "at least {} from the others",

@@ -8,7 +8,7 @@ mod rooms;
 
 use std::fmt;
 
-use super::{Moment, Timeline, links, thick_walls};
+use super::{Moment, Timeline, links, plan_words, thick_walls};
 use crate::grid::{Cell, Side};
 use crate::layout::{CellKind, Generated, LARGEST_SCRAP, flag, mark};
 use crate::level::{Paint, Text};
@@ -46,6 +46,9 @@ pub fn explain(timeline: &Timeline, cell: Cell, sprites: Vec<Line>) -> Explanati
     lines.push(("cause", cause(timeline, cell, paint)));
     if let Some(room) = layout.listed(layout.node_at(cell)) {
         lines.extend(rooms::lines(generated, room));
+    } else if let Some(Moment::Link(link)) = timeline.cause_of(cell) {
+        let choices = plan_words::choices_of_link(generated, link.index());
+        lines.extend(choices.into_iter().map(|text| ("plan", text)));
     }
     lines.extend(sprites);
     for side in Side::ALL {

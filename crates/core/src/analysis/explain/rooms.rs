@@ -1,7 +1,7 @@
 //! Why a room stands where it does, and why it is the prefab that it is.
 
 use super::Line;
-use crate::analysis::thick_walls;
+use crate::analysis::{plan_words, thick_walls};
 use crate::layout::{Generated, PlacedPrefab, PlacementReason, Pull};
 use crate::level::{Room, RoomIndex};
 use crate::store::quoted;
@@ -29,7 +29,14 @@ pub fn lines(generated: &Generated, index: RoomIndex) -> Vec<Line> {
             thick_walls::rule(generated)
         );
     }
-    let mut lines = vec![("place", place)];
+    let mut of_plan = Vec::from_iter(
+        generated
+            .is_made(index)
+            .then(|| plan_words::room(generated, index)),
+    );
+    of_plan.extend(plan_words::choices_of_room(generated, index));
+    let mut lines = Vec::from_iter(of_plan.into_iter().map(|text| ("plan", text)));
+    lines.push(("place", place));
     if let Some(prefab) = generated.layout.placed(index).prefab() {
         let remedies = &generated.linking.remedies;
         let mut text = as_prefab(room, prefab);

@@ -2,6 +2,7 @@
 
 mod laying;
 mod links;
+mod plans;
 mod spelling;
 mod verdict;
 

@@ -11,6 +11,7 @@ mod cell_state;
 mod history;
 mod moment;
 mod narration;
+mod plan;
 mod stage;
 
 use std::collections::BTreeMap;
@@ -26,12 +27,16 @@ use builds::{Build, marker_groups};
 pub use cell_state::CellState;
 use history::PlacingHistory;
 pub use moment::Moment;
+use plan::LoopStep;
+pub use plan::{GraphSoFar, PlanStep};
 pub use stage::Stage;
 
 pub struct Timeline {
     pub generated: Generated,
     /// The positions just before the moments of each stage.
     spans: [Range<usize>; Stage::ALL.len()],
+    plan_steps: Vec<PlanStep>,
+    loop_steps: Vec<LoopStep>,
     reservations: Vec<RoomIndex>,
     /// The rooms that have cells, in the order of their steps.
     builds: Vec<Build>,
@@ -65,6 +70,8 @@ impl Timeline {
         let rooms = generated.level.indexed_rooms().map(|(room, _)| room);
         let mut timeline = Self {
             spans: Default::default(),
+            plan_steps: plan::plan_steps(&generated),
+            loop_steps: plan::loop_steps(&generated),
             reservations: rooms
                 .filter(|&room| generated.built(room).reserved)
                 .collect(),
@@ -133,6 +140,8 @@ impl Timeline {
         } = &self.generated;
         match stage {
             Stage::Painted | Stage::Grow | Stage::Build | Stage::Float => 0,
+            Stage::Expand => self.plan_steps.len(),
+            Stage::Loops => self.loop_steps.len(),
             Stage::Reserve => self.reservations.len(),
             Stage::Place => linking.events.len(),
             Stage::Links => linking.links.len(),
@@ -155,7 +164,15 @@ impl Timeline {
         for (before, cell) in self.span(Stage::Dig).zip(dug).rev() {
             self.dug.insert(cell, before as u32 + 1);
         }
-        for (before, link) in self.span(Stage::Links).zip(&generated.linking.links) {
+        let links = self
+            .span(Stage::Links)
+            .zip(generated.linking.links.iter().copied());
+        let loops = self.span(Stage::Loops).zip(&self.loop_steps);
+        let loops = loops.filter_map(|(before, step)| match *step {
+            LoopStep::Dig(link) => Some((before, link)),
+            LoopStep::Pass(_) => None,
+        });
+        for (before, link) in links.chain(loops) {
             for cell in generated.layout.links()[link.index()].kept_cells() {
                 self.dug.insert(cell, before as u32 + 1);
             }
@@ -191,6 +208,25 @@ impl Timeline {
         Stage::ALL
             .into_iter()
             .find(|&stage| self.span(stage).contains(&before))
+    }
+
+    /// The seed's graph so far, at a position within the expansion.
+    pub fn graph_at(&self, position: usize) -> Option<GraphSoFar> {
+        let steps = &self.plan_steps[..self.done(Stage::Expand, position)];
+        (self.stage(position) == Some(Stage::Expand))
+            .then(|| GraphSoFar::after(&self.generated, steps))
+    }
+
+    /// The rectangle round the cells that a room ends up with.
+    pub fn bounds_of(&self, room: RoomIndex) -> Area {
+        let steps = &self.generated.built(room).steps;
+        if steps.is_empty() {
+            return Area::default();
+        }
+        self.builds[self
+            .builds
+            .partition_point(|build| build.steps.start < steps.start)]
+        .bounds
     }
 
     /// How many of the layout's markers have been placed.

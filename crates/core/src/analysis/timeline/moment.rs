@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Stage, Timeline};
+use super::{LoopStep, PlanStep, Stage, Timeline};
 use crate::analysis::links;
 use crate::grid::{Area, Cell};
 use crate::layout::{DoorIndex, Node, PlacedMarker, PlacingEvent, Step};
@@ -12,6 +12,7 @@ use crate::level::{LinkIndex, RoomIndex};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Moment {
     Paint,
+    Expand(PlanStep),
     Reserve {
         room: RoomIndex,
     },
@@ -28,6 +29,8 @@ pub enum Moment {
     Search(usize),
     /// A link is dug, or found broken.
     Link(LinkIndex),
+    /// The item at this place in the level's `loops` adds no link.
+    NoLoop(usize),
     Dig {
         connection: usize,
         cell: Cell,
@@ -66,6 +69,11 @@ impl Timeline {
             }
             Stage::Reserve => Moment::Reserve {
                 room: self.reservations[place],
+            },
+            Stage::Expand => Moment::Expand(self.plan_steps[place]),
+            Stage::Loops => match self.loop_steps[place] {
+                LoopStep::Dig(link) => Moment::Link(link),
+                LoopStep::Pass(item) => Moment::NoLoop(item),
             },
             Stage::Place => Moment::Search(place),
             Stage::Links => Moment::Link(generated.linking.links[place]),
@@ -112,7 +120,15 @@ impl Timeline {
     pub fn focus(&self, moment: &Moment) -> Option<Cell> {
         let layout = &self.generated.layout;
         match *moment {
-            Moment::Paint | Moment::Scraps | Moment::Row(_) => None,
+            Moment::Expand(PlanStep::Add(room)) => {
+                let bounds = self.bounds_of(room);
+                (!bounds.is_empty()).then(|| bounds.centre())
+            }
+            Moment::Paint
+            | Moment::Expand(_)
+            | Moment::NoLoop(_)
+            | Moment::Scraps
+            | Moment::Row(_) => None,
             Moment::Reserve { room } => self.generated.built(room).origin,
             Moment::Take { ref step, .. } => Some(step.cell),
             Moment::Lay { .. } | Moment::Furnish(_) | Moment::Search(_) | Moment::Link(_) => {

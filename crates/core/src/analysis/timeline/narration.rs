@@ -1,7 +1,7 @@
 //! A sentence for each moment of a timeline.
 
-use super::{Moment, Timeline};
-use crate::analysis::{broken, links, thick_walls};
+use super::{Moment, PlanStep, Timeline};
+use crate::analysis::{broken, links, plan_words, thick_walls};
 use crate::grid::{Area, Cell, Side, Size, Thickness};
 use crate::layout::{
     ConnectionReason, Generated, LARGEST_SCRAP, Node, PlacingEvent, SpotRefusal, Step,
@@ -16,6 +16,10 @@ impl Timeline {
         let cell = self.focus(moment).unwrap_or_default();
         let sentence = match *moment {
             Moment::Paint => "only the paint is there".to_owned(),
+            Moment::Expand(PlanStep::Choose(index)) => plan_words::choice(&self.generated, index),
+            Moment::Expand(PlanStep::Add(room)) => plan_words::room(&self.generated, room),
+            Moment::Expand(PlanStep::Finish) => plan_words::outcome(&self.generated),
+            Moment::NoLoop(item) => plan_words::no_loop(&self.generated, item),
             Moment::Reserve { room } => format!("{} reserves its origin {cell}", self.title(room)),
             Moment::Take { number, ref step } => {
                 format!(
@@ -26,7 +30,14 @@ impl Timeline {
             }
             Moment::Lay { room, .. } => self.laying(room),
             Moment::Search(event) => self.search(&self.generated.linking.events[event]),
-            Moment::Link(link) => return self.link(link),
+            Moment::Link(link) => match self.generated.loop_of(link.index()) {
+                Some(item) => format!(
+                    "{} {}",
+                    self.link(link),
+                    capitalised(&plan_words::why_loop(&self.generated, item))
+                ),
+                None => return self.link(link),
+            },
             Moment::Dig { connection, .. } => {
                 format!(
                     "connect digs {cell}, {}",

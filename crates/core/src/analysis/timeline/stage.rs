@@ -2,6 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// A plan becomes the rooms and links of this seed.
+    Expand,
     /// Hand-made rooms with an origin take their cells.
     Painted,
     Reserve,
@@ -14,6 +16,7 @@ pub enum Stage {
     Links,
     /// The floating rooms without links take their cells, in a level that has links.
     Float,
+    Loops,
     Dig,
     Halls,
     Doors,
@@ -26,7 +29,8 @@ pub enum Stage {
 
 impl Stage {
     /// In the order in which they happen.
-    pub const ALL: [Stage; 14] = [
+    pub const ALL: [Stage; 16] = [
+        Stage::Expand,
         Stage::Painted,
         Stage::Reserve,
         Stage::Grow,
@@ -34,6 +38,7 @@ impl Stage {
         Stage::Build,
         Stage::Links,
         Stage::Float,
+        Stage::Loops,
         Stage::Dig,
         Stage::Halls,
         Stage::Doors,
@@ -45,6 +50,7 @@ impl Stage {
 
     pub fn name(self) -> &'static str {
         match self {
+            Stage::Expand => "Expand",
             Stage::Painted => "Painted",
             Stage::Reserve => "Reserve",
             Stage::Grow => "Grow",
@@ -52,6 +58,7 @@ impl Stage {
             Stage::Build => "Build",
             Stage::Links => "Links",
             Stage::Float => "Float",
+            Stage::Loops => "Loops",
             Stage::Dig => "Dig",
             Stage::Halls => "Halls",
             Stage::Doors => "Doors",

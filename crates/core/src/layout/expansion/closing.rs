@@ -136,6 +136,9 @@ impl Draft<'_> {
             link.from = link.from.map(|from| places[from]);
             link.to = places[link.to];
         }
+        for choice in &mut self.choices {
+            choice.rooms = places[choice.rooms.start]..places[choice.rooms.end];
+        }
         for scope in &mut self.scopes {
             scope.rooms = places[scope.rooms.start]..places[scope.rooms.end];
             // The room that follows an absent entry stands in for it.

@@ -47,6 +47,7 @@ impl Draft<'_> {
                     && !(has_a_gate && link.link.by == LinkKind::Tunnel)
             };
             let rooms = chooser.choose(any, &serves, key);
+            let served = link.to..link.to + 1;
             if let Ok(rooms) = &rooms {
                 link.from = Some(rooms[0].index());
                 self.add_way(&link, &mut graph);
@@ -55,6 +56,7 @@ impl Draft<'_> {
             self.choices.push(Choice {
                 by,
                 about: to,
+                rooms: served,
                 what: Chosen::From(rooms),
             });
         }

@@ -79,7 +79,12 @@ impl Draft<'_> {
                     .push((Marker::new(kind, place), MarkerSource::Key(by)));
             }
             let what = Chosen::Key(rooms);
-            self.choices.push(Choice { by, about, what });
+            self.choices.push(Choice {
+                by,
+                about,
+                rooms: to..to + 1,
+                what,
+            });
         }
     }
 

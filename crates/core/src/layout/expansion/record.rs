@@ -1,5 +1,7 @@
 //! What a plan expanded to on one seed, and how.
 
+use std::ops::Range;
+
 use crate::layout::choosing::RoomChoice;
 use crate::level::{Graph, RoomIndex, Text};
 
@@ -58,6 +60,9 @@ pub struct Choice {
     /// The id of the room that it is about: the one that is drawn, or the one that a link leads to. A row, copies and a
     /// pattern have an id like any other, although no room of the seed has it.
     pub about: Text,
+    /// The places in the graph of the rooms that came of it. For a link's start or key, it is the room that the link
+    /// leads to.
+    pub rooms: Range<usize>,
     pub what: Chosen,
 }
 

@@ -68,7 +68,8 @@ impl Unfolding<'_, '_> {
         let mut ends = EndsById::default();
         for (index, room) in rooms.iter().enumerate() {
             let listed = Listed { pattern, index };
-            ends.insert(&room.id, self.copies(Slot { room, listed, copy }));
+            let slot = Slot { room, listed, copy };
+            ends.insert(&room.id, self.recording(listed, |own| own.copies(slot)));
         }
         for (index, link) in links.iter().enumerate() {
             self.list_link(link, Listed { pattern, index }, &ends, copy);
@@ -89,7 +90,9 @@ impl Unfolding<'_, '_> {
                 let count = count.draw(&mut self.draft.key_of(Decision::Copies, &id).stream());
                 self.note(slot.listed, id, Chosen::Copies(count));
                 let numbers = 1..=count.min(MAX_MADE_ROOMS as u32);
-                numbers.map(|number| self.row(slot, &[number])).collect()
+                numbers
+                    .map(|number| self.recording(slot.listed, |own| own.row(slot, &[number])))
+                    .collect()
             }
         }
     }
@@ -126,9 +129,14 @@ impl Unfolding<'_, '_> {
             };
             return self.hold_place(slot, id, absence);
         }
-        let mut ends = self.one(slot, &[numbers, &[1]].concat());
+        let nth = |own: &mut Self, number: u32| {
+            own.recording(slot.listed, |own| {
+                own.one(slot, &[numbers, &[number]].concat())
+            })
+        };
+        let mut ends = nth(self, 1);
         for number in 2..=length.min(MAX_MADE_ROOMS as u32) {
-            let next = self.one(slot, &[numbers, &[number]].concat());
+            let next = nth(self, number);
             self.draft.links.push(DraftLink {
                 link: Link::new(id.clone(), id.clone()),
                 from: Some(ends.last),
@@ -325,7 +333,27 @@ impl Unfolding<'_, '_> {
     }
 
     fn note(&mut self, by: Listed, about: Text, what: Chosen) {
-        self.draft.choices.push(Choice { by, about, what });
+        let next = self.draft.rooms.len();
+        self.draft.choices.push(Choice {
+            by,
+            about,
+            rooms: next..next,
+            what,
+        });
+    }
+
+    /// Gives the rooms that `make` adds to the choices that it begins with, which are those that led to them.
+    fn recording<T>(&mut self, by: Listed, make: impl FnOnce(&mut Self) -> T) -> T {
+        let (first_choice, first_room) = (self.draft.choices.len(), self.draft.rooms.len());
+        let made = make(self);
+        let end = self.draft.rooms.len();
+        let choices = self.draft.choices[first_choice..].iter_mut();
+        for choice in
+            choices.take_while(|choice| choice.by == by && choice.rooms == (first_room..first_room))
+        {
+            choice.rooms.end = end;
+        }
+        made
     }
 }
 
