@@ -123,6 +123,7 @@ impl Editor {
             Action::AllowSweeps => self.views_mut().seeds.has_consent = true,
             Action::Say(text) => self.say(text),
             Action::Warn(text) => self.warn(text),
+            Action::Refuse(fault) => drop(self.open_mut().report_fault(Err(fault))),
 
             Action::Open(path) => self.workspace.open(path),
             Action::Start(level) => {

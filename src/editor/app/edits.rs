@@ -12,7 +12,9 @@ use hedgerow_core::words::count;
 use hedgerow_document::document::edits::frame::Reframe;
 use hedgerow_document::document::edits::lifted::Lifted;
 use hedgerow_document::document::edits::scatter::Scatter;
-use hedgerow_document::document::edits::{cells, doors, kit, links, references, rooms, touch_ups};
+use hedgerow_document::document::edits::{
+    cells, doors, kit, links, made, references, rooms, touch_ups,
+};
 use hedgerow_document::document::{How, Picked, Region, Template};
 use hedgerow_document::live::Derived;
 use hedgerow_document::open_level::{LevelFile, rebased};
@@ -124,6 +126,12 @@ impl Editor {
         if let Some(derived) = open.live().derived()
             && let Some(placed) = open.tools().picked_drawn(derived.report.layout()).cloned()
         {
+            if !open.report_fault(touch_ups::check_taking_out(
+                &derived.report.generated,
+                &placed,
+            )) {
+                return;
+            }
             open.edit("Delete marker", |level| {
                 touch_ups::take_out(level, &derived.report.generated, &placed)
             });
@@ -187,13 +195,21 @@ impl Editor {
 
     pub(super) fn bake(&mut self) {
         let Some(derived) = self.fresh() else { return };
+        let checks = self.open().level().checks.len();
         if self
             .open_mut()
             .rework("Bake", |level| rooms::bake(level, &derived.report))
         {
             let seed = self.open().level().settings.seed;
+            let lost = match checks - self.open().level().checks.len() {
+                0 => String::new(),
+                lost => format!(
+                    " That removed {} on tables or on rooms that it lacks.",
+                    count(lost, "check")
+                ),
+            };
             self.say(format!(
-                "Seed {seed} is baked: every seed now gives this layout."
+                "Seed {seed} is baked: every seed now gives this layout.{lost}"
             ));
         }
     }
@@ -242,9 +258,10 @@ impl Editor {
         let Some(mut room) = self.picked_room() else {
             return;
         };
+        let settings = &self.open().level().settings;
         room.seed = match room.seed {
             Some(_) => None,
-            None => Some(self.open().level().settings.seed),
+            None => Some(settings.floor_seed(settings.seed)),
         };
         self.put_room("Pin room's seed", room);
     }
@@ -252,11 +269,17 @@ impl Editor {
     pub(super) fn keep_rooms(&mut self) {
         let Some(derived) = self.fresh() else { return };
         let generated = &derived.report.generated;
-        let ids = self.open().view().rooms_in_hand();
-        let rooms: Vec<_> = ids
+        let selection = &self.open().tools().selection;
+        let rooms = match self.open().picked_room() {
+            Some(room) if selection.is_empty() => generated.rooms_made_of(&room.id),
+            _ => rooms::within(generated, selection),
+        };
+        let are_listed = rooms
             .iter()
-            .filter_map(|id| generated.level.room_index(id))
-            .collect();
+            .try_for_each(|&room| made::check_room(generated, room, "cannot be kept by itself"));
+        if !self.open_mut().report_fault(are_listed) {
+            return;
+        }
         let kept = Kept::of(generated, &rooms);
         if kept.is_empty() {
             self.warn("No room has most of its cells here, so there is nothing to keep.");
@@ -270,7 +293,7 @@ impl Editor {
     }
 
     pub(super) fn float_rooms(&mut self) {
-        let ids = self.open().view().rooms_in_hand();
+        let ids = self.open().view().nodes_in_hand();
         self.tools_mut().selection = Region::default();
         self.open_mut()
             .edit("Let float", |level| rooms::let_float(level, &ids));
@@ -307,7 +330,14 @@ impl Editor {
             return;
         };
         let Some(derived) = self.fresh() else { return };
-        match rooms::frozen(&room, &derived.report.generated) {
+        let generated = &derived.report.generated;
+        let mut made = generated.rooms_made_of(&room.id).into_iter();
+        let is_listed =
+            made.try_for_each(|room| made::check_room(generated, room, "cannot be frozen"));
+        if !self.open_mut().report_fault(is_listed) {
+            return;
+        }
+        match rooms::frozen(&room, generated) {
             Some(frozen) => self.put_room("Freeze room", frozen),
             None => {
                 self.warn("This room has no cells on this seed, so there is nothing to freeze.")

@@ -7,7 +7,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 use super::Editor;
 use crate::editor::commands::Action;
 use crate::editor::dialogs::Import;
-use crate::editor::panels::notices::notices_ui;
+use crate::editor::panels::notices::{Message, notices_ui};
 use crate::editor::panels::tabs::{TabLabel, tabs_ui};
 use crate::editor::preferences::OpenTabs;
 use crate::editor::{panels, widgets};
@@ -84,6 +84,9 @@ impl Editor {
         match event {
             Event::Said(text) => self.say(text),
             Event::Warned(text) => self.warn(text),
+            Event::OfferedToKeepPlan(text) => {
+                self.message = Some(Message::offering_to_keep(text, self.now()))
+            }
             Event::Failed { title, error } => self.fail(title, error),
             Event::Used(path) => self.preferences.note_recent(&path),
             Event::ExportChosen { level, target } => {

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::Editor;
-use hedgerow_core::level::{Ground, Level, MarkerType, Text};
+use hedgerow_core::level::{Ground, Kit, Level, MarkerType, Table, Text};
 use hedgerow_core::store::{self, quoted};
-use hedgerow_core::words::capitalised;
-use hedgerow_document::document::edits::kit::{self, KitItem};
+use hedgerow_document::document::edits::kit::{self, Definition, KitItem};
 use hedgerow_document::document::edits::make_prefab::Extraction;
+use hedgerow_document::document::edits::tables;
 use hedgerow_document::document::{Picked, Region, prefab_draft};
 
 impl Editor {
@@ -65,6 +65,19 @@ impl Editor {
         self.panels_mut().ask_for_name();
     }
 
+    pub(super) fn new_table(&mut self) {
+        let name = self.add_to_kit(
+            "New table",
+            KitItem::Table("table".into()),
+            |level, name| {
+                let entries = vec![tables::new_entry(&Kit::of(level), &[])];
+                Definition::Table(Table { name, entries }).put_into(level);
+            },
+        );
+        self.pick_in_kit(KitItem::Table(name));
+        self.panels_mut().ask_for_name();
+    }
+
     pub(super) fn open_prefab(&mut self, id: &Text) {
         self.workspace.open_prefab(id);
         self.panels_mut().show_settings();
@@ -76,14 +89,17 @@ impl Editor {
         let open = self.open();
         let room = open
             .picked_room()
-            .and_then(|room| generated.level.room_index(&room.id));
+            .and_then(|room| generated.rooms_made_of(&room.id).first().copied());
         let extraction = match room {
             Some(room) if open.tools().selection.is_empty() => Extraction::of_room(generated, room),
             _ => Extraction::of_selection(generated, &open.tools().selection),
         };
         let extraction = match extraction {
             Ok(extraction) => extraction,
-            Err(cause) => return self.warn(format!("{}.", capitalised(&cause))),
+            Err(fault) => {
+                self.open_mut().report_fault(Err(fault));
+                return;
+            }
         };
         let id = extraction.id().clone();
         if self

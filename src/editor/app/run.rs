@@ -246,6 +246,7 @@ impl Editor {
             }
             KitCommand::NewGround => self.new_ground(),
             KitCommand::NewMarkerType => self.new_marker_type(),
+            KitCommand::NewTable => self.new_table(),
             KitCommand::Use => self.show_dialog(self.read(PathDialog::choose_kit)),
         }
     }

@@ -12,7 +12,7 @@ use super::{Command, Demonstration, ThemeAction};
 use crate::editor::preferences::Preferences;
 use hedgerow_art::tiling::Usage;
 use hedgerow_core::grid::Cell;
-use hedgerow_core::level::{Level, Rename, Text};
+use hedgerow_core::level::{Fault, Level, Rename, Text};
 use hedgerow_document::document::edits::frame::Reframe;
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::edits::scatter::Scatter;
@@ -98,6 +98,8 @@ pub enum Action {
     AllowSweeps,
     Say(String),
     Warn(String),
+    /// Says why an edit cannot be made.
+    Refuse(Fault),
 
     // Files and tabs.
     Open(PathBuf),

@@ -131,7 +131,7 @@ impl ViewContext<'_> {
         let has_seeded_room = || {
             self.open
                 .picked_room()
-                .is_some_and(|room| !room.is_painted())
+                .is_some_and(|room| !room.is_painted() && room.shape.pattern_name().is_none())
         };
         match command {
             RoomCommand::Duplicate => self.open.picked_room().is_some(),
@@ -169,10 +169,11 @@ impl ViewContext<'_> {
             return Some(kit::prefab(self.open.kit, id)?.id.clone());
         }
         let derived = self.derived()?;
-        let room = derived
+        let room = *derived
             .report
-            .level()
-            .room_index(&self.open.picked_room()?.id)?;
+            .generated
+            .rooms_made_of(&self.open.picked_room()?.id)
+            .first()?;
         Some(derived.report.layout().placed(room).prefab()?.id.clone())
     }
 

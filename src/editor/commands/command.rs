@@ -183,6 +183,7 @@ pub enum KitCommand {
     OpenPrefab,
     NewGround,
     NewMarkerType,
+    NewTable,
     Use,
 }
 

@@ -240,6 +240,7 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Pattern(PatternCommand::Duplicate), "duplicate_pattern", "Duplicate pattern", "", "Give the level a pattern of its own that is like the picked one."]
         --[C::Kit(KitCommand::NewGround), "new_ground", "New ground", "", "Define a ground of your own."]
         [C::Kit(KitCommand::NewMarkerType), "new_marker_type", "New marker type", "", "Define a kind of thing, with its picture and fields."]
+        [C::Kit(KitCommand::NewTable), "new_table", "New table", "", "List kinds of marker with their weights and costs, for a budget to be spent on."]
         --[C::Kit(KitCommand::Use), "use_kit", "Use a kit's file…", "", "Use the prefabs, grounds and marker types of another level file."]
         [C::Kit(KitCommand::ImportRooms), "import_rooms", "Import rooms…", "", "Make a kit and a theme of rooms from Tiled or LDtk, or add them to a kit."]
         [C::Kit(KitCommand::OpenSource), "open_source", "Open the prefab's source", "", "Open the map that the picked prefab follows, in your own program."]

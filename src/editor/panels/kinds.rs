@@ -128,7 +128,7 @@ pub fn door_tip(kind: &DoorKind) -> &'static str {
     }
 }
 
-/// The kinds that need no type, with the name of `chosen` if it is a key, and then one for each type.
+/// The kinds that need no type, with the name of `chosen` if it is a key, and then one for each type and table.
 pub fn marker_kinds(chosen: &MarkerKind, cx: &ViewContext) -> Vec<MarkerKind> {
     let key = match chosen {
         MarkerKind::Key(name) => name.clone(),
@@ -143,9 +143,15 @@ pub fn marker_kinds(chosen: &MarkerKind, cx: &ViewContext) -> Vec<MarkerKind> {
         .marker_types()
         .iter()
         .map(|kind| MarkerKind::Custom(kind.name.clone()));
+    let tables = cx
+        .kit()
+        .tables()
+        .iter()
+        .map(|table| MarkerKind::Table(table.name.clone()));
     MarkerKind::all(key, untyped)
         .into_iter()
         .chain(typed)
+        .chain(tables)
         .collect()
 }
 
@@ -155,6 +161,7 @@ pub fn marker_label(kind: &MarkerKind, kit: &Kit) -> String {
         MarkerKind::Custom(name) if kit.marker_type(name).is_some() => {
             capitalised(&widgets::brief(name))
         }
+        MarkerKind::Table(name) => format!("{} (table)", capitalised(&widgets::brief(name))),
         kind => capitalised(&kind.word().replace('_', " ")),
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Frame, Label, Order, Pos2, Rect, vec2};
 
-use crate::editor::commands::{View, ViewContext};
+use crate::editor::commands::{Command, PlanCommand, View, ViewContext};
 use crate::editor::widgets::{self, icons};
 use hedgerow_core::words::capitalised;
 
@@ -12,6 +12,8 @@ const LONGEST: usize = 600;
 pub struct Message {
     text: String,
     is_problem: bool,
+    /// Whether the button Keep this plan stands beside it.
+    offers_to_keep: bool,
     until: f64,
 }
 
@@ -23,6 +25,15 @@ impl Message {
             until: now + to_notice + text.len() as f64 / 25.0,
             text,
             is_problem,
+            offers_to_keep: false,
+        }
+    }
+
+    /// It also stays for as long as it takes to decide.
+    pub fn offering_to_keep(text: String, now: f64) -> Self {
+        Self {
+            offers_to_keep: true,
+            ..Self::new(text, true, now + 5.0)
         }
     }
 }
@@ -36,8 +47,17 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
     };
     let mut bottom = view.center_bottom() - vec2(0.0, margin);
     let width = (view.width() - 60.0).clamp(100.0, 560.0);
+    let now = ctx.input(|input| input.time);
+    // An offer is answered once the level is no plan.
+    let is_open = |message: &&Message| {
+        message.until > now && (!message.offers_to_keep || cx.level().graph.is_a_plan())
+    };
+    let message = message.filter(is_open);
     let mut show = |name: &str, text: &str, is_problem: bool| {
-        bottom.y -= notice_ui(ctx, name, text, is_problem, bottom, width) + 6.0;
+        let offer = message
+            .filter(|it| name == "message" && it.offers_to_keep)
+            .map(|_| cx);
+        bottom.y -= notice_ui(ctx, (name, text), is_problem, offer, bottom, width) + 6.0;
     };
     if let Some(fault) = &cx.open.themes.fault {
         show(
@@ -62,8 +82,7 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
             false,
         );
     }
-    let now = ctx.input(|input| input.time);
-    if let Some(message) = message.filter(|message| message.until > now) {
+    if let Some(message) = message {
         ctx.request_repaint_after_secs((message.until - now) as f32);
         show("message", &message.text, message.is_problem);
     }
@@ -72,18 +91,18 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
     }
 }
 
-/// Returns its height.
+/// Returns its height. With `offer`, it has the button Keep this plan.
 fn notice_ui(
     ctx: &egui::Context,
-    name: &str,
-    text: &str,
+    (name, text): (&str, &str),
     is_problem: bool,
+    offer: Option<&ViewContext>,
     bottom: Pos2,
     width: f32,
 ) -> f32 {
     let area = egui::Area::new(egui::Id::unique(("notice", name)))
         .order(Order::Foreground)
-        .interactable(false)
+        .interactable(offer.is_some())
         .fade_in(false)
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(bottom);
@@ -97,6 +116,12 @@ fn notice_ui(
                 }
                 ui.add(Label::new(text.chars().take(LONGEST).collect::<String>()).wrap());
             });
+            if let Some(cx) = offer {
+                ui.horizontal(|ui| {
+                    cx.button_ui(ui, Command::Plan(PlanCommand::Keep), "Keep this plan");
+                    ui.weak("to list this seed's rooms and change them one by one");
+                });
+            }
         });
     });
     shown.response.rect.height()

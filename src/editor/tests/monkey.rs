@@ -161,6 +161,7 @@ impl Monkey {
             Command::Kit(KitCommand::OpenPrefab),
             Command::Kit(KitCommand::NewGround),
             Command::Kit(KitCommand::NewMarkerType),
+            Command::Kit(KitCommand::NewTable),
             Command::Room(RoomCommand::ReverseLink),
             Command::Room(RoomCommand::TidyGraph),
             Command::Room(RoomCommand::Freeze),

@@ -1,6 +1,6 @@
 //! Letting go of something from the kit, on the map or on the graph.
 
-use crate::editor::commands::ViewContext;
+use crate::editor::commands::{Action, ViewContext};
 use hedgerow_core::level::{Marker, MarkerKind};
 use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
 use hedgerow_document::document::edits::touch_ups::{self, MarkerSource};
@@ -14,6 +14,12 @@ pub fn let_go(cx: &ViewContext, item: KitItem, landing: Landing) {
             Marker::at(MarkerKind::Custom(name.clone()), cell),
             cx.derived(),
         );
+        let generated = derived.as_ref().map(|derived| &derived.report.generated);
+        if let Err(fault) =
+            touch_ups::check_putting_down(cx.level(), generated, &MarkerSource::New, &marker)
+        {
+            return cx.send(Action::Refuse(fault));
+        }
         return cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {
             let generated = derived.as_ref().map(|derived| &derived.report.generated);
             Picked::Marker(touch_ups::put_down(

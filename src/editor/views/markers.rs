@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use crate::editor::commands::ViewContext;
-use crate::editor::widgets::style::{MINT, ROSE};
+use crate::editor::widgets::style::{INK, LILAC, MINT, ROSE};
 use crate::editor::widgets::{self, Labels, Pen, Sprites};
 use hedgerow_art::scene::{MarkerArt, back_to_front};
 use hedgerow_core::grid::{Area, Cell, Point};
@@ -19,6 +19,11 @@ pub fn is_landmark(marker: &Marker) -> bool {
 
 /// The picture of a kind of marker, as large as fits into a rectangle.
 pub fn paint_kind(painter: &Painter, cx: &ViewContext, kind: &MarkerKind, rect: Rect) {
+    if kind.table().is_some() {
+        let square = widgets::fitted(Vec2::splat(1.0), rect);
+        painter.rect_filled(square, 3, INK);
+        return widgets::icons::DICE.paint(painter, square.shrink(0.16 * square.width()), LILAC);
+    }
     let mut art = MarkerArt::of_kind(cx.theme(), kind, cx.kit().type_of(kind).map(|kind| &**kind));
     let room = widgets::fitted(art.size.into(), rect);
     art.offset = Default::default();

@@ -84,7 +84,7 @@ impl RuleMap {
             self.judged.clear();
             return;
         };
-        let level = derived.report.level().clone();
+        let level = derived.report.generated.plan.clone();
         let is_small = Live::is_small(&level);
         let key = (derived.serial, rule);
         self.judged

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, ScrollArea, Ui};
 
-use super::{brief, button, hint, number};
+use super::{brief, button, hint, number, plan_words};
 use hedgerow_core::condition::{
     Condition, ExtraMetric, Measure, Metric, NamedMetric, Op, RoomMetric,
 };
-use hedgerow_core::level::{Kit, Level, RoomNames};
+use hedgerow_core::level::{Kit, Level, RoomNames, Text};
 
 /// Further rooms and markers must be typed.
 const MOST_ROWS: usize = 200;
@@ -51,11 +51,13 @@ impl ConditionMenu {
                 }));
             }
         }
-        chosen.or(submenu_ui(
-            ui,
-            &format!("{}(…)", NamedMetric::Markers.name()),
-            |ui| self.markers_ui(ui, level),
-        ))
+        for metric in NamedMetric::ALL {
+            let label = format!("{}(…)", metric.name());
+            chosen = chosen.or(submenu_ui(ui, &label, |ui| {
+                self.names_ui(ui, level, metric)
+            }));
+        }
+        chosen
     }
 
     fn rooms_ui(
@@ -70,12 +72,8 @@ impl ConditionMenu {
         }
         rows_ui(ui, |ui| {
             let mut chosen = None;
-            let names = RoomNames::of(level);
-            for (index, room) in level.indexed_rooms().take(MOST_ROWS) {
-                let is_plain = names.by_id_or_name(room.label()) == Ok(index);
-                let word = if is_plain { room.label() } else { &*room.id };
-                let rooms = [so_far, &[word.to_string()]].concat();
-                let label = brief(room.label());
+            for (label, word) in room_words(level).into_iter().take(MOST_ROWS) {
+                let rooms = [so_far, &[word]].concat();
                 chosen = chosen.or(submenu_ui(ui, &label, |ui| {
                     self.rooms_ui(ui, level, metric, &rooms)
                 }));
@@ -84,23 +82,20 @@ impl ConditionMenu {
         })
     }
 
-    fn markers_ui(&mut self, ui: &mut Ui, level: &Level) -> Option<Condition> {
-        let kit = Kit::of(level);
-        let of_prefabs = kit
-            .prefabs()
-            .iter()
-            .flat_map(|prefab| prefab.markers.iter());
-        let mut names = BTreeSet::from(["key", "rat", "small_key"]);
-        for marker in level.graph.markers.iter().chain(of_prefabs) {
-            names.extend(marker.kind.name().map(|name| &**name));
-        }
+    fn names_ui(&mut self, ui: &mut Ui, level: &Level, metric: NamedMetric) -> Option<Condition> {
+        let names = counted_names(level, metric);
         rows_ui(ui, |ui| {
+            if names.is_empty() {
+                ui.weak("The level has none.");
+            }
             let mut chosen = None;
             for name in names.into_iter().take(MOST_ROWS) {
-                let measure = Measure::Named(NamedMetric::Markers, name.to_owned());
-                chosen = chosen.or(submenu_ui(ui, &brief(name), |ui| {
-                    self.value_ui(ui, measure)
-                }));
+                let label = match metric {
+                    NamedMetric::Rooms => plan_words::name(&level.graph, &name),
+                    NamedMetric::Markers | NamedMetric::Spent => brief(&name),
+                };
+                let measure = Measure::Named(metric, name.to_string());
+                chosen = chosen.or(submenu_ui(ui, &label, |ui| self.value_ui(ui, measure)));
             }
             chosen
         })
@@ -140,6 +135,57 @@ impl ConditionMenu {
             }
         }
         chosen
+    }
+}
+
+/// What can stand for one room in a condition, each with its label. In a plan, that is also any name that just one room
+/// of a seed may answer to.
+fn room_words(level: &Level) -> Vec<(String, String)> {
+    let names = RoomNames::of(level);
+    let mut words = Vec::new();
+    for (index, room) in level.indexed_rooms().take(MOST_ROWS) {
+        let is_plain = names.by_id_or_name(room.label()) == Ok(index);
+        let word = if is_plain { room.label() } else { &room.id };
+        words.push((brief(room.label()), word.to_string()));
+    }
+    if level.graph.is_a_plan() {
+        let others = counted_names(level, NamedMetric::Rooms).into_iter();
+        let others = others.filter(|name| names.by_id_or_name(name).is_err());
+        words.extend(
+            others.map(|name| (format!("The one {} room", brief(&name)), name.to_string())),
+        );
+    }
+    words
+}
+
+/// All that a metric can count in a level.
+fn counted_names(level: &Level, metric: NamedMetric) -> BTreeSet<Text> {
+    let kit = Kit::of(level);
+    match metric {
+        NamedMetric::Spent => kit
+            .tables()
+            .iter()
+            .map(|table| table.name.clone())
+            .collect(),
+        NamedMetric::Rooms => {
+            let names = kit.room_names(&level.graph).into_iter();
+            names.filter(|name| !name.contains('@')).cloned().collect()
+        }
+        NamedMetric::Markers => {
+            let of_prefabs = kit
+                .prefabs()
+                .iter()
+                .flat_map(|prefab| prefab.markers.iter());
+            let kinds = of_prefabs
+                .map(|marker| marker.kind.clone())
+                .chain(kit.listed_kinds(&level.graph));
+            let names = kinds
+                .filter(|kind| kind.table().is_none())
+                .filter_map(|kind| kind.name().cloned());
+            names
+                .chain(["key", "rat", "small_key"].map(Text::from))
+                .collect()
+        }
     }
 }
 

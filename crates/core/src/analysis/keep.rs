@@ -187,10 +187,8 @@ impl Kept {
                 .graph
                 .rooms
                 .edit_all(|room| room.touch_ups.clear());
-            let plain = Generated {
-                expansion: None,
-                ..generated.clone()
-            };
+            let mut plain = generated.clone();
+            plain.expansion = None;
             let art = plain.renamed(&untouched).layout.flattened_art(area);
             self.art.push((area, art));
         }

@@ -5,7 +5,7 @@
 //! *outsiders*. Those are rooms that were left behind but are named by a check, a link or a door of the
 //! piece. They are never pasted, and are there so that cutting and pasting loses nothing.
 //!
-//! A clip holds the prefabs, grounds, marker types and tilesets that it needs, for a level that lacks them.
+//! A clip holds all that it needs of the kit, for a level that lacks them.
 
 use std::fmt::Write;
 
@@ -18,8 +18,8 @@ use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
 use hedgerow_core::level::{
-    CellValues, Definitions, Graph, Kit, Layers, Level, Link, List, MarkerPlace, Paint, PaintMap,
-    Room, RoomNames, ShapeKind, Text,
+    Amount, Any, CellValues, Definitions, Graph, Kit, Layers, Level, Link, List, MarkerPlace,
+    Paint, PaintMap, Room, RoomNames, ShapeKind, Text,
 };
 use hedgerow_core::store::Error;
 
@@ -83,10 +83,11 @@ impl Clip {
         )
     }
 
-    /// One room, with all that names it. If it floats, it will be fixed where it is pasted.
+    /// One room, with all that names it. If it floats, it will be fixed where it is pasted, unless it stands for several.
     pub fn of_room(level: &Level, room: &Room) -> Self {
         let mut room = room.clone();
-        let origin = *room.at.get_or_insert(level.size().area().centre());
+        let origin = room.at.unwrap_or(level.size().area().centre());
+        room.at = Some(origin).filter(|_| !room.stands_for_others());
         room.within = None;
         let region: Region = match room.painted_cells(level.size()) {
             Some(cells) => cells.collect(),
@@ -125,6 +126,11 @@ impl Clip {
                 piece.graph.doors.push(door.clone());
             }
         }
+        let takes_all_rooms = inside.len() == level.graph.rooms.len();
+        let is_among_them = |any: &Any| {
+            takes_all_rooms
+                || !any.named.is_empty() && any.named.iter().all(|name| inside.contains(name))
+        };
         for link in level.graph.links.iter() {
             let ends_inside = super::edits::links::ends(link).map(|id| inside.contains(&id));
             if ends_inside.contains(&true) {
@@ -136,8 +142,11 @@ impl Clip {
                 });
             }
         }
-        let takes_all_rooms = inside.len() == level.graph.rooms.len();
+        let loops = level.graph.loops.iter();
+        let loops = loops.filter(|item| is_among_them(&item.from) || is_among_them(&item.to));
+        piece.graph.loops = loops.cloned().collect();
         let is_carried = |place: &MarkerPlace| match place {
+            MarkerPlace::Any(any) => is_among_them(any),
             MarkerPlace::In(id) => inside.contains(id),
             MarkerPlace::Each(name) => inside.contains(name) || takes_all_rooms,
             place => cells::carries_place(region, place),
@@ -162,7 +171,8 @@ impl Clip {
                 .iter()
                 .filter_map(|word| names.by_id_or_name(word).ok());
             let ids = rooms.map(|room| &level.graph.rooms[room].id);
-            let is_carried = ids.clone().any(|id| inside.contains(id));
+            let is_carried =
+                ids.clone().any(|id| inside.contains(id)) || takes_all_rooms && !words.is_empty();
             if is_carried {
                 named.extend(ids);
             }
@@ -188,6 +198,7 @@ impl Clip {
         let checks = Respelling::new(&source, &piece, Text::clone).checks();
         piece.checks = checks.into_iter().collect();
         cells::settle(&mut piece);
+        references::make_ways_certain(&mut piece.graph);
         Self {
             piece,
             region: mapping.region(region),
@@ -290,8 +301,13 @@ impl Clip {
             ..
         } = &mut self.piece;
         tilesets::fit_into(&mut layers.list, graph, definitions, level);
-        // A rule for each room of a tag holds for the pasted rooms as it is.
-        let is_for_each = |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_));
+        // A rule for each room of a tag, or for any, holds for the pasted rooms as it is.
+        let is_for_each =
+            |place: &MarkerPlace| matches!(place, MarkerPlace::Each(_) | MarkerPlace::Any(_));
+        self.piece
+            .graph
+            .loops
+            .retain(|item| level.graph.loops.iter().all(|other| other != item));
         self.piece.graph.markers.retain(|marker| {
             !is_for_each(&marker.place) || level.graph.markers.iter().all(|other| other != marker)
         });
@@ -376,19 +392,27 @@ impl Clip {
         cells::settle(level);
     }
 
-    /// With their links and checks.
+    /// With their links, loops and checks.
     fn paste_rooms(&self, level: &mut Level) {
         rooms::insert_ahead_of_floating(level, self.own_rooms().cloned());
         for link in self.piece.graph.links.iter() {
-            // An optional room that was left behind may have got another way in.
+            // An optional room that was left behind, or one with copies, may have got another way in.
             let is_entered = level.graph.links.iter().any(|other| other.to == link.to);
-            let is_optional = level
+            let takes_one = level
                 .room(&link.to)
-                .is_some_and(|room| room.chance.is_some());
-            if !(is_entered && is_optional) {
+                .is_some_and(|room| room.chance.is_some() || room.count.is_some());
+            let is_own = self.own_rooms().any(|room| room.id == link.to);
+            // A link from any room that was copied for its `from` alone may still be there.
+            let is_there = !is_own && level.graph.links.iter().any(|other| other == link);
+            if !(is_entered && takes_one && !is_own || is_there) {
                 level.graph.links.push(link.clone());
             }
         }
+        level
+            .graph
+            .loops
+            .extend(self.piece.graph.loops.iter().cloned());
+        references::make_ways_certain(&mut level.graph);
         let checks = Respelling::new(&self.piece, level, Text::clone).checks();
         level.checks.extend(checks);
     }
@@ -398,6 +422,8 @@ impl Clip {
 fn outsider(room: &Room) -> Room {
     Room {
         name: room.name.clone(),
+        // A row or a pattern may be linked to a room twice.
+        row: room.stands_for_others().then(Amount::one),
         ..Room::new(room.id.clone(), None, ShapeKind::Cave.new_shape())
     }
 }

@@ -5,6 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::LinkId;
+use super::edits::checks::room_words;
 use super::edits::plan;
 use hedgerow_core::level::{Level, MarkerKind, RoomNames};
 use hedgerow_core::store::quoted;
@@ -12,6 +14,15 @@ use hedgerow_core::words::{count, listing};
 
 /// A sentence or two on what else an edit did. None if it did nothing else.
 pub fn losses(before: &Level, after: &Level) -> Option<String> {
+    if before.graph.is_a_plan()
+        && !after.graph.is_a_plan()
+        && has_made_rooms(after)
+        && !has_made_rooms(before)
+    {
+        return Some(
+            "This seed's plan is now kept, with all rooms where it had them. Undo brings the plan back.".to_owned(),
+        );
+    }
     let cells_changed = before.layers.paint != after.layers.paint;
     if !cells_changed && after.graph.rooms.len() >= before.graph.rooms.len() {
         if let Some(sentence) =
@@ -34,6 +45,11 @@ pub fn losses(before: &Level, after: &Level) -> Option<String> {
         "link",
     ));
     lost.extend(fewer(
+        before.graph.loops.len(),
+        after.graph.loops.len(),
+        "loop",
+    ));
+    lost.extend(fewer(
         before.graph.patches.len(),
         after.graph.patches.len(),
         "patch rule",
@@ -52,7 +68,29 @@ pub fn losses(before: &Level, after: &Level) -> Option<String> {
         sentences.extend(newly_fixed(before, after));
     }
     sentences.extend(no_longer_optional(before, after));
+    sentences.extend(newly_certain(before, after));
     (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+fn has_made_rooms(level: &Level) -> bool {
+    level.graph.rooms.iter().any(|room| room.made.is_some())
+}
+
+fn newly_certain(before: &Level, after: &Level) -> Option<String> {
+    let links = before.graph.links.iter().enumerate();
+    let optional = links.filter(|(_, link)| link.chance.is_some());
+    let now =
+        optional.filter_map(|(index, _)| LinkId::of(&before.graph, index).position(&after.graph));
+    let certain = now
+        .map(|index| &after.graph.links[index])
+        .filter(|link| link.chance.is_none());
+    let links = Vec::from_iter(certain.map(|link| after.graph.phrase_of_link(link)));
+    (!links.is_empty()).then(|| {
+        format!(
+            "Every seed now has {}, since there is no other way.",
+            listing(links)
+        )
+    })
 }
 
 fn fewer(before: usize, after: usize, noun: &str) -> Option<String> {
@@ -72,7 +110,14 @@ fn lost_checks(before: &Level, after: &Level) -> Option<String> {
     let amount = fewer(before.checks.len(), after.checks.len(), "check")?;
     let left = RoomNames::of(after);
     let checks = before.checks.iter();
-    let gone = checks.filter(|check| left.condition(check).is_err());
+    let is_left = |check: &String| after.checks.iter().any(|own| own == check);
+    // One that was only spelt anew still names rooms that are there.
+    let names_a_lost_room = |check: &String| {
+        room_words(check)
+            .iter()
+            .any(|word| left.by_id_or_name(word).is_err())
+    };
+    let gone = checks.filter(|check| !is_left(check) && names_a_lost_room(check));
     Some(format!("{amount} ({})", listing(gone)))
 }
 

@@ -15,7 +15,7 @@ use hedgerow_core::analysis::{
 use hedgerow_core::condition::Condition;
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Barrier, Generator};
-use hedgerow_core::level::{Fault, Level, LevelKey, LinkIndex, RoomRef};
+use hedgerow_core::level::{DoorKind, Fault, Level, LevelKey, LinkIndex, RoomRef};
 
 /// The most warnings that are put into words, and the most checks that are shown.
 const MOST_SHOWN: usize = 500;
@@ -97,7 +97,7 @@ impl Derived {
     /// The kits that cannot be read, and the names that none of them has.
     pub fn kit_faults(&self) -> &[Fault] {
         self.kit_faults
-            .get_or_init(|| self.report.level().unresolved())
+            .get_or_init(|| self.report.generated.plan.unresolved())
     }
 
     /// The names that can match nothing. While a kit is at fault there is no telling which those are.
@@ -106,7 +106,7 @@ impl Derived {
             if !self.kit_faults().is_empty() {
                 return Vec::new();
             }
-            Spelling::of(self.report.level(), &self.report.generated.kit).faults()
+            Spelling::of(&self.report.generated.plan, &self.report.generated.kit).faults()
         })
     }
 
@@ -174,14 +174,23 @@ impl Live {
 
     /// Whether judging all orders of play may take long. Each such door can double their number.
     pub fn has_many_orders(level: &Level) -> bool {
-        let of_links = level
+        let is_weighty = |kind: &DoorKind| Barrier::of(kind, false).can_strand();
+        let links = level.graph.links.iter();
+        let of_links = links
+            .filter(|link| link.door.as_ref().is_some_and(is_weighty))
+            .flat_map(|link| {
+                // Each copy of a room has a door of its own.
+                let copies = level
+                    .room(&link.to)
+                    .and_then(|room| room.count_at(level.depth()));
+                (0..copies.map_or(1, |copies| copies.max)).map(drop)
+            });
+        let of_doors = level
             .graph
-            .links
+            .doors
             .iter()
-            .filter_map(|link| link.door.as_ref());
-        let kinds = of_links.chain(level.graph.doors.iter().map(|door| &door.kind));
-        let mut weighty = kinds.filter(|kind| Barrier::of(kind, false).can_strand());
-        weighty.nth(12).is_some()
+            .filter(|door| is_weighty(&door.kind));
+        of_links.chain(of_doors.map(drop)).nth(12).is_some()
     }
 
     /// To be called on every frame, before the results are read.
@@ -194,7 +203,7 @@ impl Live {
             Self::is_small(level),
             move |level, job| {
                 // Only a layout that is lent stays in memory beside the new result.
-                let older = older.filter(|older| older.report.level().grows_like(level));
+                let older = older.filter(|older| older.report.generated.plan.grows_like(level));
                 Derived::of(level, older.as_deref(), &|| job.progress.is_cancelled()).map(Arc::new)
             },
         );

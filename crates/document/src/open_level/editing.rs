@@ -2,7 +2,8 @@
 //!
 //! Each of them says why it was refused, or what else it removed.
 
-use super::OpenLevel;
+use super::{Event, OpenLevel};
+use crate::document::edits::made;
 use crate::document::{Dice, How, ToolContext, Tools, losses};
 use hedgerow_core::level::{Fault, Level};
 use hedgerow_core::words::capitalised;
@@ -122,9 +123,15 @@ impl OpenLevel {
         }
     }
 
-    fn report_fault(&mut self, outcome: Result<(), Fault>) -> bool {
+    /// Says why something was refused, if it was. Returns whether it was accepted.
+    pub fn report_fault(&mut self, outcome: Result<(), Fault>) -> bool {
         if let Err(fault) = &outcome {
-            self.warn(format!("{}.", capitalised(&fault.cause)));
+            let sentence = format!("{}.", capitalised(&fault.cause));
+            if made::is_offer(fault) {
+                self.events.push(Event::OfferedToKeepPlan(sentence));
+            } else {
+                self.warn(sentence);
+            }
         }
         outcome.is_ok()
     }

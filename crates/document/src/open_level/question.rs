@@ -63,6 +63,8 @@ pub enum Answer {
 pub enum Event {
     Said(String),
     Warned(String),
+    /// Why an edit was refused that would work once this seed's plan is kept.
+    OfferedToKeepPlan(String),
     /// A failure that must not be missed.
     Failed {
         title: &'static str,

@@ -59,21 +59,6 @@ impl<'a> LevelView<'a> {
         }
     }
 
-    /// The ids of the rooms in the selection, or else that of the picked room.
-    pub fn rooms_in_hand(&self) -> Vec<Text> {
-        let selection = &self.tools.selection;
-        match self.live.derived() {
-            Some(derived) if !selection.is_empty() => {
-                let generated = &derived.report.generated;
-                let rooms = rooms::within(generated, selection).into_iter();
-                rooms
-                    .map(|room| generated.level.graph.rooms[room].id.clone())
-                    .collect()
-            }
-            _ => Vec::from_iter(self.picked_room().map(|room| room.id.clone())),
-        }
-    }
-
     /// The ids of the level's own rooms that are selected or picked. A row, copies or a pattern is in hand as a whole.
     pub fn nodes_in_hand(&self) -> Vec<Text> {
         if let Some(ids) = self.tools.selected_nodes() {

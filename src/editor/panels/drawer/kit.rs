@@ -15,7 +15,7 @@ use crate::editor::panels::kinds;
 use crate::editor::panels::sources::{new_rooms_ui, open_source_ui, source_name};
 use crate::editor::views::markers;
 use crate::editor::widgets::{self, Labels, style};
-use hedgerow_core::level::{Ground, MarkerKind, Pattern, Prefab, Text};
+use hedgerow_core::level::{Ground, MarkerKind, Pattern, Prefab, Table, Text};
 use hedgerow_document::document::edits::kit::KitItem;
 use hedgerow_document::document::{Picked, Region};
 
@@ -31,6 +31,7 @@ enum KitSection {
     Patterns,
     Grounds,
     MarkerTypes,
+    Tables,
 }
 
 enum Card<'a> {
@@ -40,6 +41,7 @@ enum Card<'a> {
     Pattern(&'a Pattern),
     Ground(&'a Ground),
     MarkerType(&'a Text),
+    Table(&'a Table),
 }
 
 impl Card<'_> {
@@ -50,6 +52,7 @@ impl Card<'_> {
             Card::Pattern(pattern) => KitItem::Pattern(pattern.id.clone()),
             Card::Ground(ground) => KitItem::Ground(ground.name.clone()),
             Card::MarkerType(name) => KitItem::MarkerType(Text::clone(name)),
+            Card::Table(table) => KitItem::Table(table.name.clone()),
         }
     }
 }
@@ -113,6 +116,7 @@ impl KitPanel {
                 Picked::Kit(KitItem::Pattern(_)) => self.shelf = KitSection::Patterns,
                 Picked::Kit(KitItem::Ground(_)) => self.shelf = KitSection::Grounds,
                 Picked::Kit(KitItem::MarkerType(_)) => self.shelf = KitSection::MarkerTypes,
+                Picked::Kit(KitItem::Table(_)) => self.shelf = KitSection::Tables,
                 _ => {}
             }
         }
@@ -129,6 +133,9 @@ impl KitPanel {
             }
             KitSection::Patterns => {
                 "No patterns yet. Select some nodes in the Graph view and choose Make pattern, or draw a new one."
+            }
+            KitSection::Tables => {
+                "No tables yet. A table lists kinds of marker with their weights and costs, and a rule spends a budget on it."
             }
             KitSection::Grounds | KitSection::MarkerTypes => {
                 "None yet. Define a new one, or use a kit."
@@ -154,6 +161,11 @@ impl KitPanel {
                 "Water, planks and the like.",
             ),
             (KitSection::MarkerTypes, "Markers", "Kinds of thing."),
+            (
+                KitSection::Tables,
+                "Tables",
+                "Markers with weights and costs, to spend a budget on.",
+            ),
         ];
         widgets::choice(
             ui,
@@ -169,6 +181,7 @@ impl KitPanel {
                 KitSection::Patterns => Command::Pattern(PatternCommand::New),
                 KitSection::Grounds => Command::Kit(KitCommand::NewGround),
                 KitSection::MarkerTypes => Command::Kit(KitCommand::NewMarkerType),
+                KitSection::Tables => Command::Kit(KitCommand::NewTable),
             };
             if self.shelf == KitSection::Prefabs {
                 cx.button_ui(ui, Command::Kit(KitCommand::ImportRooms), "Import…");
@@ -218,6 +231,7 @@ impl KitPanel {
                     .collect()
             }
             KitSection::Patterns => kit.patterns().iter().map(Card::Pattern).collect(),
+            KitSection::Tables => kit.tables().iter().map(Card::Table).collect(),
             KitSection::Grounds => kit.grounds().iter().map(Card::Ground).collect(),
             KitSection::MarkerTypes => kit
                 .marker_types()
@@ -236,7 +250,7 @@ impl KitPanel {
         let item = card.item();
         let label = match card {
             Card::Tag(tag) => format!("Any {}", widgets::brief(tag)),
-            Card::Prefab(_) | Card::Pattern(_) | Card::Ground(_) | Card::MarkerType(_) => {
+            Card::Prefab(_) | Card::Pattern(_) | Card::Ground(_) | Card::MarkerType(_) | Card::Table(_) => {
                 widgets::brief(item.name())
             }
         };
@@ -306,6 +320,15 @@ impl KitPanel {
             Card::Ground(ground) => {
                 cx.sprites
                     .paint_ground(ui.painter(), ground, square.shrink(2.0))
+            }
+            Card::Table(table) => {
+                // Its first four entries share the square.
+                for (place, entry) in table.entries.iter().take(4).enumerate() {
+                    let corner = square.min
+                        + square.size() / 2.0 * egui::vec2((place % 2) as f32, (place / 2) as f32);
+                    let quarter = Rect::from_min_size(corner, square.size() / 2.0);
+                    markers::paint_kind(ui.painter(), cx, &entry.kind, quarter.shrink(1.0));
+                }
             }
             Card::MarkerType(name) => markers::paint_kind(
                 ui.painter(),
@@ -383,8 +406,11 @@ fn tip_ui(ui: &mut Ui, card: &Card, label: &str, shares: &mut Shares) {
         Card::Prefab(_) => {
             "Drag it onto the map, or onto a room to make it this. Double-click to paint it."
         }
-        Card::Pattern(_) => "Drag it onto the graph, or onto a room to put it in that room's place. Double-click to open it.",
-Card::Ground(_) => "Drag it onto a room, or click it and paint.",
+        Card::Pattern(_) => {
+"Drag it onto the graph, or onto a room to take its place. Double-click to open it."
+}
+        Card::Ground(_) => "Drag it onto a room, or click it and paint.",
+        Card::Table(_) => "Drag it onto a room, and each seed spends a budget on it there.",
         Card::MarkerType(_) => "Drag it onto a cell. With Shift, each seed places it in the room.",
     });
 }

@@ -6,13 +6,14 @@ use crate::editor::commands::{Action, Command, LevelCommand, ViewContext};
 use crate::editor::panels::theme_fit;
 use crate::editor::widgets::{self, icons, style};
 use hedgerow_core::analysis::{Notice, Report, Warning};
+use hedgerow_core::layout::{FurnitureRule, Generated};
 use hedgerow_core::level::{Fault, Level};
 use hedgerow_core::store;
 use hedgerow_core::words::{capitalised, number};
 use hedgerow_document::document::LinkId;
 use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::kit::KitItem;
-use hedgerow_document::document::edits::{doors, links};
+use hedgerow_document::document::edits::{doors, links, made};
 use hedgerow_formats::missing_next;
 
 /// What is wrong whatever the seed: kits and art that cannot be read, and wrong names.
@@ -62,7 +63,7 @@ pub fn list_ui(ui: &mut Ui, cx: &ViewContext) {
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for fault in &faults {
-            ui.horizontal_top(|ui| fault_ui(ui, cx, fault, report.level()));
+            ui.horizontal_top(|ui| fault_ui(ui, cx, fault, &report.generated.plan));
         }
         theme_fit::offers_ui(ui, cx);
         let notices = derived.notices();
@@ -107,6 +108,12 @@ fn fault_ui(ui: &mut Ui, cx: &ViewContext, fault: &Fault, level: &Level) {
         ("prefabs", Some(prefab)) => Picked::Kit(KitItem::Prefab(
             level.definitions.prefabs[prefab].id.clone(),
         )),
+        ("patterns", Some(pattern)) => Picked::Kit(KitItem::Pattern(
+            level.definitions.patterns[pattern].id.clone(),
+        )),
+        ("tables", Some(table)) => {
+            Picked::Kit(KitItem::Table(level.definitions.tables[table].name.clone()))
+        }
         _ => return cx.run(Command::Level(LevelCommand::Settings)),
     };
     cx.send(Action::Pick(picked));
@@ -133,7 +140,7 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, warning: Warning, 
         (ui.visuals().warn_fg_color, "Click to see the place.")
     };
     widgets::icon(ui, icons::WARNING, colour);
-    let culprit = culprit(warning, report);
+    let culprit = culprit(warning, &report.generated);
     if let Picked::Door(place) = culprit.clone() {
         let remove = ui
             .small_button("Remove")
@@ -151,26 +158,21 @@ fn problem_ui(ui: &mut Ui, cx: &ViewContext, notice: &Notice, warning: Warning, 
     }
 }
 
-fn culprit(warning: Warning, report: &Report) -> Picked {
-    let level = report.level();
+fn culprit(warning: Warning, generated: &Generated) -> Picked {
     match warning {
-        Warning::ShortRoom(room) => Picked::Room(level.graph.rooms[room].id.clone()),
-        Warning::BrokenLink(link) => links::picked_by(&report.generated, link.index()),
-        Warning::StaleDoor(door) => Picked::Door(level.graph.doors[door].place.clone()),
+        Warning::UnmetChoice(choice) => made::picked_by_choice(generated, choice),
+        Warning::LostPatch(spread) => match generated.furniture.spreads[spread].rule {
+            FurnitureRule::Patch(patch) => Picked::Patch(patch),
+            FurnitureRule::Marker(marker) => made::picked_by_marker(generated, marker, None),
+        },
+        Warning::ShortRoom(room) => made::picked_by_room(generated, room),
+        Warning::BrokenLink(link) => links::picked_by(generated, link.index()),
+        Warning::StaleDoor(door) => Picked::Door(generated.plan.graph.doors[door].place.clone()),
         Warning::LostMarker(lost) => {
-            let lost = &report.generated.furniture.lost[lost];
-            match lost.room {
-                Some(room) if lost.marker >= level.graph.markers.len() => {
-                    Picked::Room(level.graph.rooms[room].id.clone())
-                }
-                _ => Picked::Marker(lost.marker),
-            }
+            let lost = &generated.furniture.lost[lost];
+            made::picked_by_marker(generated, lost.marker, lost.room)
         }
-        Warning::MissingMarker(missing) => Picked::Room(level.graph.rooms[missing.room].id.clone()),
-        Warning::UnmetChoice(_)
-        | Warning::LostPatch(_)
-        | Warning::Disconnected
-        | Warning::Unsolvable
-        | Warning::Undecided => Picked::Nothing,
+        Warning::MissingMarker(missing) => made::picked_by_room(generated, missing.room),
+        Warning::Disconnected | Warning::Unsolvable | Warning::Undecided => Picked::Nothing,
     }
 }

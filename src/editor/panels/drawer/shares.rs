@@ -21,11 +21,12 @@ impl Shares {
     pub fn follow(&mut self, cx: &ViewContext) {
         let level = cx.owner_level();
         if Live::is_small(level)
-            && level
-                .graph
-                .rooms
-                .iter()
-                .any(|room| room.shape.prefab_name().is_some())
+            && level.graph.rooms.iter().any(|room| {
+                room.shape
+                    .prefab_name()
+                    .or(room.shape.pattern_name())
+                    .is_some()
+            })
         {
             let level = LevelKey::on_any_seed(level);
             self.tally.want_after(cx.workers(), PATIENCE, level, tally);

@@ -43,7 +43,7 @@ impl TouchUpList {
         let generated = &derived.report.generated;
         let mut all = TouchUpSummary::all(generated);
         all.sort_by_key(|own| own.shown_in.is_some());
-        let key = LevelKey::on_any_seed_and_decor(&generated.level);
+        let key = LevelKey::on_any_seed_and_decor(&generated.plan);
         if all.first().is_some_and(|first| first.shown_in.is_none()) {
             let most = if cx.facts.may_sweep { SEEDS_TRIED } else { 0 };
             self.seeds
@@ -57,8 +57,11 @@ impl TouchUpList {
             .auto_shrink(false)
             .show_rows(ui, height, all.len(), |ui, rows| {
                 for summary in &all[rows] {
-                    let seed =
-                        seeds.map(|seeds| seeds.get(&(summary.room, summary.number)).copied());
+                    let seed = seeds.map(|seeds| {
+                        seeds
+                            .get(&(generated.source_index(summary.room), summary.number))
+                            .copied()
+                    });
                     ui.horizontal(|ui| row_ui(ui, cx, generated, summary, seed));
                 }
             });

@@ -243,6 +243,10 @@ impl DoorForm {
             self.move_to(cx, border, "Pin door", Some(DoorPlace::pin(border.edge)));
         } else {
             let rooms = doors::between(&border.generated().layout, border.edge);
+            // The rooms that a plan makes have no ids that last, any more than halls have.
+            let is_listed = |id: &str| cx.level().room(id).is_some();
+            let rooms =
+                rooms.filter(|place| place.rooms().into_iter().flatten().all(|id| is_listed(id)));
             self.move_to(cx, border, "Unpin door", rooms);
         }
     }

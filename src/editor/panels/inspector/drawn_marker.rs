@@ -24,12 +24,16 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, placed: &PlacedMarker) {
         Some(id) => format!("{kind}, from the prefab {}.", widgets::brief(id)),
         None => format!("{kind}, placed by the rule below."),
     });
+    let refusal = touch_ups::check_taking_out(&generated, placed).err();
     ui.horizontal_wrapped(|ui| {
         if widgets::button(
             ui,
             "Change this one",
             "Give it a form of its own, and leave all others as they are.",
         ) {
+            if let Some(fault) = refusal {
+                return cx.send(Action::Refuse(fault));
+            }
             let placed = placed.clone();
             cx.edit_and_pick("Single out marker", How::Commit, move |level| {
                 Picked::Marker(touch_ups::single_out(level, &generated, &placed))

@@ -50,7 +50,11 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, item: &KitItem, wants_name: &mut b
         KitItem::Pattern(name) => super::pattern::form_ui(ui, cx, name),
         // A tileset is the user's own file, and is changed there.
         KitItem::Tileset(_) => {}
-        KitItem::Table(_) => {}
+        KitItem::Table(name) => {
+            if let Some(table) = kit.table(name) {
+                super::table::form_ui(ui, cx, table);
+            }
+        }
         KitItem::Ground(name) => {
             if let Some(ground) = kit.ground_index(name) {
                 ground_ui(ui, cx, kit.ground(ground));
@@ -175,6 +179,7 @@ fn prefab_ui(ui: &mut Ui, cx: &ViewContext, listed: &Prefab) {
         ui.checkbox(&mut prefab.once, "Draw it only once")
             .on_hover_text("It comes at most once in a level.");
     });
+    widgets::depths(ui, &mut prefab.depths);
     widgets::caption(ui, "Its room's properties");
     let owner = Picked::Kit(KitItem::Prefab(prefab.id.clone()));
     props_ui(

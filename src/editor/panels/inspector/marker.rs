@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{drawn_marker, fields, figure, naming, placing};
+use super::{by_depth, drawn_marker, fields, figure, naming, placing};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::panels::props::{props_ui, reference_ui};
@@ -44,6 +44,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     }
     let mut ruled = marker.clone();
     rules_ui(ui, &mut ruled);
+    rare_rules_ui(ui, cx, &mut ruled);
     figure::opens_ui(ui, cx, index, &mut ruled);
     figure::figure_ui(ui, cx, &mut ruled);
     if ruled != *marker {
@@ -57,13 +58,27 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
             };
         });
     }
-    properties_ui(ui, cx, index, marker);
+    widgets::caption(ui, "Properties");
+    if let Some(props) = properties_ui(
+        ui,
+        cx,
+        (Picked::Marker(index), 0),
+        &marker.kind,
+        &marker.props,
+    ) {
+        change(cx, index, move |marker| marker.props = props);
+    }
     ui.separator();
     ui.horizontal(|ui| {
         if widgets::button(ui, "Delete marker", "Take it out of the level.") {
             // Also where just one marker of a rule is picked, this is about the rule.
             cx.change_tools(|tools| tools.drawn = None);
             cx.send(Action::DeletePicked);
+        }
+        if let Some(name) = marker.kind.table()
+            && widgets::button(ui, "Its table", "Show what the budget is spent on.")
+        {
+            cx.send(Action::Pick(Picked::Kit(KitItem::Table(name.clone()))));
         }
         if let Some(marker_type) = cx.kit().type_of(&marker.kind)
             && widgets::button(ui, "Its type", "Show the type's picture, size and fields.")
@@ -89,6 +104,7 @@ fn change(cx: &ViewContext, index: usize, change: impl FnOnce(&mut Marker) + 'st
 
 fn kind_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     let offered = kinds::marker_kinds(&marker.kind, cx).into_iter();
+    let offered = offered.filter(|kind| marker.touch_up.is_none() || kind.table().is_none());
     let options: Vec<_> = offered
         .map(|kind| (kind.clone(), kinds::marker_label(&kind, cx.kit())))
         .collect();
@@ -117,7 +133,12 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
     let is_on_cell = marker.has_own_cell();
     let is_single = marker.kind.is_single();
     if !is_on_cell && !is_single {
-        widgets::amount(ui, "Count", &mut marker.count, 0..=MAX_ITEMS as u32);
+        let label = if marker.kind.table().is_some() {
+            "Budget"
+        } else {
+            "Count"
+        };
+        widgets::amount(ui, label, &mut marker.count, 0..=MAX_ITEMS as u32);
     }
     if !is_single && marker.touch_up.is_none() {
         placing::chance_ui(ui, &mut marker.chance);
@@ -154,7 +175,7 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
         |ui| {
             widgets::number(ui, "From doors", &mut marker.from_doors, 0..=1000);
             ui.weak("from doors");
-            if marker.count.max > 1 {
+            if marker.count.max > 1 || marker.per_depth.0 > 0 {
                 ui.end_row();
                 widgets::number(ui, "Apart", &mut marker.apart, 0..=1000);
                 ui.weak("apart");
@@ -163,13 +184,47 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
     );
 }
 
-/// The fields of its type, and then the properties that no field declares.
-fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
-    widgets::caption(ui, "Properties");
+/// Its depths and the ground that it asks for. The marker of a touch-up has neither.
+fn rare_rules_ui(ui: &mut Ui, cx: &ViewContext, marker: &mut Marker) {
+    if marker.touch_up.is_some() {
+        return;
+    }
+    let is_ruled = !marker.has_own_cell();
+    let per_depth = (is_ruled && !marker.kind.is_single()).then_some(&mut marker.per_depth);
+    let tip = "How it changes from floor to floor, and the ground that it stands on.";
+    let shows_all = by_depth::rows_ui(ui, tip, per_depth, &mut marker.depths);
+    if is_ruled && (shows_all || marker.on.is_some()) {
+        field(
+            ui,
+            "Stands on",
+            "It takes only cells with this ground.",
+            |ui| {
+                let mut grounds = vec![(None, "Any ground".to_owned())];
+                grounds.extend(
+                    kinds::grounds(cx.kit(), false).map(|(name, label)| (Some(name), label)),
+                );
+                if let Some(ground) = widgets::named(ui, "Marker's ground", &marker.on, &grounds) {
+                    marker.on = ground;
+                }
+            },
+        );
+    }
+}
+
+/// The fields of a kind's type, and then the properties that no field declares. Gives them if they were changed.
+///
+/// `number` tells apart several sets of one owner.
+pub(super) fn properties_ui(
+    ui: &mut Ui,
+    cx: &ViewContext,
+    (owner, number): (Picked, usize),
+    kind: &MarkerKind,
+    props: &Props,
+) -> Option<Props> {
     let mut typed = Props::new();
-    let mut free = marker.props.clone();
-    if let Some(marker_type) = cx.kit().type_of(&marker.kind) {
-        for (name, value) in marker_type.values(&marker.props).take(MOST_FIELDS_SHOWN) {
+    let mut free = props.clone();
+    if let Some(marker_type) = cx.kit().type_of(kind) {
+        for (name, value) in marker_type.values(props).take(MOST_FIELDS_SHOWN) {
             let declared = &marker_type.fields[name];
             let tip = format!("{name}: {}.", declared.wanted());
             let label: String = name.chars().take(11).collect();
@@ -177,10 +232,8 @@ fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
                 .push_id(name, |ui| {
                     field(ui, &label, &tip, |ui| {
                         if let FieldValue::Reference(reference) = value {
-                            let aim = Aim::Prop(
-                                Picked::Marker(index),
-                                vec![PropStep::Name(name.to_owned())],
-                            );
+                            let aim =
+                                Aim::Prop(owner.clone(), vec![PropStep::Name(name.to_owned())]);
                             let is_set = *reference != Reference::Unset;
                             let is_cleared = is_set
                                 && widgets::small_icon_button(
@@ -202,14 +255,12 @@ fn properties_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     props_ui(
         ui,
         cx,
-        (Picked::Marker(index), "marker"),
-        ("marker", index),
+        (owner.clone(), "marker"),
+        (format!("{owner:?}"), number),
         &mut free,
     );
     typed.extend(free);
-    if typed != marker.props {
-        change(cx, index, move |marker| marker.props = typed);
-    }
+    (typed != *props).then_some(typed)
 }
 
 /// Where this seed puts a marker.

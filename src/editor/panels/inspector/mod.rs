@@ -3,6 +3,7 @@
 //! An input works on a copy of its value. When that changes, it queues an edit of that value alone.
 
 mod any;
+mod by_depth;
 mod door;
 mod drawn_marker;
 mod fields;
@@ -20,6 +21,7 @@ mod repeats;
 mod room;
 mod settings;
 mod several_rooms;
+mod table;
 mod why;
 
 use egui::{ScrollArea, Ui};

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::placing;
+use super::{by_depth, placing};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::panels::kinds;
 use crate::editor::widgets::{self, field};
-use hedgerow_core::level::{Amount, Patch};
+use hedgerow_core::level::{Amount, Patch, PerDepth};
 
 pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Patch) {
     let mut patch = listed.clone();
@@ -30,10 +30,18 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Patch) {
     );
     if patch.place.cell().is_some() {
         patch.count = Amount::one();
+        patch.per_depth = PerDepth::default();
     } else {
         widgets::amount(ui, "Count", &mut patch.count, 0..=1000);
     }
     placing::chance_ui(ui, &mut patch.chance);
+    let per_depth = patch.place.cell().is_none().then_some(&mut patch.per_depth);
+    by_depth::rows_ui(
+        ui,
+        "How it changes from floor to floor.",
+        per_depth,
+        &mut patch.depths,
+    );
     if patch != *listed {
         cx.adjust("Change patch", move |level| {
             if index < level.graph.patches.len() {

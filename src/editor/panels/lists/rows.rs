@@ -27,33 +27,59 @@ pub struct RowTexts {
 
 pub fn room(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
     let room = &level.graph.rooms[row];
+    let shape = match (room.count_at(level.depth()), room.row_at(level.depth())) {
+        (Some(copies), _) => format!("{} copies", plan_words::range(copies)),
+        (None, Some(row)) => format!("Row of {}", plan_words::range(row)),
+        (None, None) => capitalised(room.shape.kind().name()),
+    };
     let mut texts = RowTexts {
         name: room.label().to_string(),
-        detail: with_chance(
-            capitalised(room.shape.kind().name()),
-            room.chance.unwrap_or(Chance::ALWAYS),
-        ),
+        detail: with_chance(shape, room.chance.unwrap_or(Chance::ALWAYS)),
         outcome: String::new(),
         is_wrong: false,
     };
-    if let Some(generated) = generated
-        && let Some(grown) = generated.level.graph.rooms.get(row)
-        && grown.id == room.id
-    {
-        let built = generated.built(RoomIndex::new(row));
-        let cells = built.steps.len();
-        if built.is_absent {
-            texts.outcome = "absent".to_owned();
-            return texts;
+    let Some((generated, made)) =
+        generated.and_then(|it| Some((it, rooms_of_row(level, it, row)?)))
+    else {
+        return texts;
+    };
+    let is_short = |&index: &RoomIndex| {
+        let built = generated.built(index);
+        let grows = generated.level.graph.rooms[index].shape.grows();
+        built.steps.is_empty() || (grows && built.steps.len() < built.asked as usize)
+    };
+    texts.is_wrong = made.iter().any(is_short);
+    texts.outcome = match made[..] {
+        [] => "absent".to_owned(),
+        [only] if !room.stands_for_others() => {
+            let built = generated.built(only);
+            let cells = number(built.steps.len());
+            if texts.is_wrong {
+                format!("{cells}/{}", number(built.asked))
+            } else {
+                cells
+            }
         }
-        texts.is_wrong = cells == 0 || (room.shape.grows() && cells < built.asked as usize);
-        texts.outcome = if texts.is_wrong {
-            format!("{}/{}", number(cells), number(built.asked))
-        } else {
-            number(cells)
-        };
-    }
+        _ => count(made.len(), "room"),
+    };
     texts
+}
+
+/// The rooms that a seed has of the level's room at a place. It is None if the seed's list was another.
+pub fn rooms_of_row(level: &Level, generated: &Generated, row: usize) -> Option<Vec<RoomIndex>> {
+    let id = &level.graph.rooms[row].id;
+    generated
+        .plan
+        .graph
+        .rooms
+        .get(row)
+        .filter(|grown| grown.id == *id)?;
+    let mut rooms = match generated.expansion {
+        Some(_) => generated.rooms_made_of(id),
+        None => vec![RoomIndex::new(row)],
+    };
+    rooms.retain(|&room| !generated.built(room).is_absent);
+    Some(rooms)
 }
 
 pub fn door(level: &Level, generated: Option<&Generated>, row: usize) -> RowTexts {
@@ -141,8 +167,8 @@ fn place_text(level: &Level, place: &MarkerPlace) -> String {
     match place {
         _ if *place == prefab_draft::inside() => "inside".to_owned(),
         MarkerPlace::In(id) => room_label(level, id).to_owned(),
-        MarkerPlace::Each(name) => format!("each {name}"),
-        MarkerPlace::Any(any) => any.phrase(),
+        MarkerPlace::Each(name) => format!("each {}", plan_words::name(&level.graph, name)),
+        MarkerPlace::Any(any) => plan_words::any_in_short(&level.graph, any),
         MarkerPlace::Inside => "inside".to_owned(),
         &MarkerPlace::At(x, y) => Cell::new(x, y).to_string(),
     }
@@ -175,6 +201,7 @@ pub fn marker_name(kind: &MarkerKind) -> String {
     match kind {
         MarkerKind::Custom(name) if name.is_empty() => "Object".to_owned(),
         MarkerKind::Custom(name) => capitalised(name),
+        MarkerKind::Table(name) => format!("{} (table)", capitalised(name)),
         kind => capitalised(&kind.phrase().to_string()),
     }
 }
@@ -199,8 +226,10 @@ pub fn marker(level: &Level, generated: Option<&Generated>, row: usize) -> RowTe
             "lost".to_owned()
         } else if generated.is_some_and(|generated| touch_ups::is_asleep(generated, marker)) {
             "sleeps".to_owned()
+        } else if !marker.depths.has(level.depth()) {
+            "absent".to_owned()
         } else {
-            count_text(marker.count, marker.chance)
+            count_text(marker.count_at(level.depth()), marker.chance)
         },
         is_wrong: is_lost,
     }
@@ -211,7 +240,14 @@ pub fn patch(level: &Level, row: usize) -> RowTexts {
     RowTexts {
         name: format!("{} patch", capitalised(&patch.ground)),
         detail: place_text(level, &patch.place),
-        outcome: count_text(patch.count, patch.chance),
+        outcome: if patch.depths.has(level.depth()) {
+            count_text(
+                patch.per_depth.added_to(patch.count, level.depth()),
+                patch.chance,
+            )
+        } else {
+            "absent".to_owned()
+        },
         is_wrong: false,
     }
 }

@@ -193,7 +193,12 @@ impl Table<'_> {
                     self.ground_ui(ui, &level.graph.patches[index].ground)
                 }
                 None if self.tab == ListTab::Rooms => {
-                    widgets::swatch(ui, style::hue(place));
+                    // The map colours a room by its place among the seed's.
+                    let made = self
+                        .generated
+                        .and_then(|generated| rows::rooms_of_row(level, generated, place));
+                    let first = made.and_then(|rooms| rooms.first().copied());
+                    widgets::swatch(ui, style::hue(first.map_or(place, |room| room.index())));
                 }
                 Some(MarkerRow::Heading(..)) | None => {}
             }
@@ -312,7 +317,11 @@ fn scroll_with_dragged_row(body: &Ui) {
 /// Where something is on this seed.
 fn place_of(item: &Picked, generated: &Generated) -> Option<Cell> {
     match item {
-        Picked::Room(id) => generated.built(generated.level.room_index(id)?).origin,
+        Picked::Room(id) => {
+            generated
+                .built(*generated.rooms_made_of(id).first()?)
+                .origin
+        }
         Picked::Door(place) => {
             let edge = doors::edge_of(generated, place).or(place.edge())?;
             Some(edge.cell)

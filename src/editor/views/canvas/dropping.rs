@@ -48,10 +48,12 @@ fn landing(cx: &ViewContext, item: &KitItem, cell: Cell, has_shift: bool) -> Lan
         KitItem::Prefab(_) | KitItem::Ground(_) => !has_shift && !cx.is_draft(),
     };
     let derived = cx.derived();
-    let placed = derived
-        .as_ref()
-        .and_then(|derived| derived.report.layout().room_at(cell));
-    match placed.and_then(|room| cx.level().room(&room.id())) {
+    let source = derived.as_ref().and_then(|derived| {
+        let generated = &derived.report.generated;
+        let room = generated.layout.listed(generated.layout.node_at(cell))?;
+        cx.level().room(&generated.source_of(room).id)
+    });
+    match source {
         Some(room) if is_for_room => Landing::Room(room.id.clone()),
         _ => Landing::Cell(cell),
     }
@@ -60,13 +62,8 @@ fn landing(cx: &ViewContext, item: &KitItem, cell: Cell, has_shift: bool) -> Lan
 fn paint_landing(pen: &Pen, cx: &ViewContext, item: &KitItem, landing: &Landing) {
     match (item, landing) {
         (_, Landing::Room(id)) => {
-            if let Some(derived) = cx.derived()
-                && let Some(room) = derived.report.level().room_index(id)
-            {
-                pen.outline(
-                    &picked::cells_in_view(pen, &derived.report.generated, room),
-                    SKY,
-                );
+            if let Some(derived) = cx.derived() {
+                picked::outline_rooms(pen, &derived.report.generated, id, SKY);
             }
         }
         (KitItem::Prefab(name), &Landing::Cell(cell)) => {

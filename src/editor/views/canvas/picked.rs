@@ -9,7 +9,7 @@ use crate::editor::widgets::style::{CHALK, GOLD, INK, LILAC, ROSE};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Generated, Node};
 use hedgerow_core::level::{DoorPlace, Level, MarkerFigure, Room, RoomIndex};
-use hedgerow_document::document::edits::{self, doors};
+use hedgerow_document::document::edits::{self, doors, made};
 use hedgerow_document::document::{
     Grip, Handle, Picked, Region, Tool, Tools, choices, figure_of, grips, handles,
 };
@@ -23,10 +23,8 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
     }
     match (&tools.picked, generated) {
         (Picked::Room(id), _) => {
-            if let Some(generated) = generated
-                && let Some(index) = generated.level.room_index(id)
-            {
-                pen.outline(&cells_in_view(pen, generated, index), GOLD);
+            if let Some(generated) = generated {
+                outline_rooms(pen, generated, id, GOLD);
             }
             if let Some(room) = level.room(id) {
                 paint_range(pen, room);
@@ -40,6 +38,7 @@ pub fn paint(pen: &Pen, tools: &Tools, level: &Level, generated: Option<&Generat
             for link in edits::links::made_of(generated, &tools.picked) {
                 links::paint_picked(pen, generated, &generated.layout.links()[link]);
             }
+            ring_keys(pen, generated, &tools.picked);
         }
         (&Picked::Marker(index), Some(generated)) => {
             paint_marker(pen, level, generated, index);
@@ -64,7 +63,29 @@ fn paint_choices(pen: &Pen, tools: &Tools, level: &Level, generated: &Generated)
     }
 }
 
-pub fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
+/// All the rooms that the level's room with an id has become.
+pub fn outline_rooms(pen: &Pen, generated: &Generated, id: &str, colour: egui::Color32) {
+    for room in generated.rooms_made_of(id) {
+        pen.outline(&cells_in_view(pen, generated, room), colour);
+    }
+}
+
+/// The keys that the lock of the picked link has brought.
+fn ring_keys(pen: &Pen, generated: &Generated, picked: &Picked) {
+    for marker in generated.layout.markers() {
+        if generated.added_marker(marker.index).is_some()
+            && made::picked_by_marker(generated, marker.index, None) == *picked
+        {
+            pen.ring(
+                markers::visible_rect(pen, marker.cell).center(),
+                pen.lens.cell.max(16.0) * 0.8,
+                GOLD,
+            );
+        }
+    }
+}
+
+fn cells_in_view(pen: &Pen, generated: &Generated, room: RoomIndex) -> Region {
     let built = generated.built_cells(room);
     // Scraps add at most four cells to what a builder took.
     let near = if built.len() < 50_000 {

@@ -28,6 +28,9 @@ impl Grow {
         };
         let position = self.position_on(&timeline);
         self.paint_untiled_rows(pen, labels, &timeline);
+        if let Some(graph) = timeline.graph_at(position) {
+            return super::expansion::paint(pen, labels, cx, &timeline, &graph);
+        }
         let placed = timeline.markers_done(position);
         markers::paint(
             pen,

@@ -1,6 +1,7 @@
 //! The Grow view: a position on the timeline, and the ways to move it.
 
 mod diagram;
+mod expansion;
 mod pace;
 mod signs;
 mod transport;

@@ -1,7 +1,7 @@
 //! How fast each part of a timeline plays.
 //!
 //! The time goes to what is worth watching. A room that is simply filled, such as a rectangle,
-//! takes a quarter of a second however large it is. Doors, markers and rows are few, and would
+//! takes a quarter of a second however large it is. A plan's choices, loops, doors, markers and rows are few, and would
 //! flash by at the speed of cells, so they are slowed unless the user has chosen a speed.
 
 use hedgerow_core::analysis::{Moment, Stage, Timeline};
@@ -11,6 +11,8 @@ use hedgerow_core::level::RoomIndex;
 const USUAL_SECONDS: f32 = 12.0;
 const SECONDS_TO_FILL_A_ROOM: f32 = 0.25;
 const MOST_SECONDS_OF_FILLING: f32 = 4.0;
+const LEAST_SECONDS_OF_EXPANDING: f32 = 5.0;
+const LEAST_SECONDS_OF_LOOPS: f32 = 1.0;
 /// For all that comes after the rooms and what connects them.
 const LEAST_LATE_SECONDS: f32 = 3.0;
 
@@ -60,12 +62,20 @@ impl<'a> Pace<'a> {
             Moment::Lay { room, .. } => return self.stretch_of_room(room, next),
             _ => {}
         }
-        let late = timeline.span(Stage::Halls).start..timeline.end();
-        let speed = if late.contains(&position) && !self.is_chosen {
-            self.speed.min(late.len() as f32 / LEAST_LATE_SECONDS)
-        } else {
-            self.speed
-        };
+        let slow_parts = [
+            (timeline.span(Stage::Expand), LEAST_SECONDS_OF_EXPANDING),
+            (timeline.span(Stage::Loops), LEAST_SECONDS_OF_LOOPS),
+            (
+                timeline.span(Stage::Halls).start..timeline.end(),
+                LEAST_LATE_SECONDS,
+            ),
+        ];
+        let slow = slow_parts
+            .into_iter()
+            .find(|(part, _)| part.contains(&position) && !self.is_chosen);
+        let speed = slow.map_or(self.speed, |(part, seconds)| {
+            self.speed.min(part.len() as f32 / seconds)
+        });
         let end = timeline
             .stage(next)
             .map_or(next, |stage| timeline.span(stage).end);

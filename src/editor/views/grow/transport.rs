@@ -3,6 +3,7 @@
 use egui::{Align2, FontId, Label, Panel, Rangef, Rect, Sense, Slider, StrokeKind, Ui, pos2, vec2};
 
 use super::Grow;
+use super::expansion::Mark;
 use super::pace::Pace;
 use super::signs::Sign;
 use crate::editor::commands::{Action, Command, TimelineMove, ViewContext};
@@ -121,10 +122,20 @@ fn goals_ui(ui: &mut Ui, cx: &ViewContext) {
 /// What the signs on the map mean, and which moment this is.
 fn key_ui(ui: &mut Ui, timeline: &Timeline, position: usize) {
     ui.spacing_mut().interact_size.y = 14.0;
-    for sign in Sign::ALL {
-        let cell = widgets::swatch(ui, style::rgb(0x4a505c)).expand(1.0);
-        sign.paint(ui.painter(), cell);
-        ui.small(sign.name());
+    let swatch = |ui: &mut Ui| widgets::swatch(ui, style::rgb(0x4a505c)).expand(1.0);
+    if timeline.stage(position) == Some(Stage::Expand) {
+        for mark in Mark::ALL {
+            let cell = swatch(ui);
+            mark.paint(ui.painter(), cell.center(), 0.3 * cell.width());
+            ui.small(mark.name());
+        }
+        ui.small("· rooms are drawn where they will end up");
+    } else {
+        for sign in Sign::ALL {
+            let cell = swatch(ui);
+            sign.paint(ui.painter(), cell);
+            ui.small(sign.name());
+        }
     }
     widgets::sides(ui, |ui| {
         ui.small(format!(

@@ -124,6 +124,15 @@ fn check_pair(link: &Link, [from, to]: [&Room; 2], earlier: &[&Link]) -> Checked
     Ok(())
 }
 
+impl Graph {
+    /// The place of a link that has a chance, although nothing else joins its rooms for certain.
+    pub fn link_that_must_be_certain(&self) -> Option<usize> {
+        validate_chances(self, &RoomNames::in_graph(self), None)
+            .err()?
+            .item
+    }
+}
+
 /// The two rooms of a link with a chance must be joined without any such link.
 fn validate_chances(
     graph: &Graph,

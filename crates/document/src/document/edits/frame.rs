@@ -89,6 +89,7 @@ fn floating_origins(generated: &Generated, mapping: Mapping) -> Vec<(Text, Cell)
     let mut origins = Vec::new();
     for (index, room) in generated.level.indexed_rooms() {
         if room.at.is_none()
+            && !generated.is_made(index)
             && let Some(origin) = generated.built(index).origin
         {
             origins.push((room.id.clone(), mapping.cell(origin)));
@@ -111,7 +112,10 @@ fn fix_those_that_strayed(level: &mut Level, mut held: Vec<(Text, Cell)>) {
             if generated.built(index).origin == Some(origin) {
                 in_place.push((id, origin));
             } else {
-                let room = level.graph.rooms.edit(index.index());
+                let room = level
+                    .graph
+                    .rooms
+                    .edit(generated.source_index(index).index());
                 room.at = Some(origin);
                 room.within = None;
             }

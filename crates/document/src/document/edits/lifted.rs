@@ -38,8 +38,7 @@ impl Lifted {
             lifted.take_tiles(level, generated, region, stays);
         }
         // The layout may be older than the list.
-        if layers.is_free(EditLayer::Markers)
-            && generated.level.graph.markers == level.graph.markers
+        if layers.is_free(EditLayer::Markers) && generated.plan.graph.markers == level.graph.markers
         {
             let mut taken = BTreeSet::new();
             for placed in generated.layout.markers() {

@@ -5,13 +5,13 @@
 
 use super::kit::{self, KitItem};
 use super::naming::id_from;
-use super::{cells, markers, references, rooms, touch_ups};
+use super::{cells, made, markers, references, rooms, touch_ups};
 use crate::document::{Material, Region};
 use hedgerow_core::grid::{Area, Cell, Mapping};
 use hedgerow_core::layout::{Generated, PlacedMarker};
 use hedgerow_core::level::{
-    Kit, LayerKind, Level, Marker, MarkerPlace, Paint, Prefab, PrefabCell, PrefabPaint, Room,
-    RoomIndex, Shape, Text,
+    Fault, Kit, LayerKind, Level, Marker, MarkerPlace, Paint, Prefab, PrefabCell, PrefabPaint,
+    Room, RoomIndex, Shape, Text,
 };
 
 pub struct Extraction {
@@ -25,7 +25,7 @@ pub struct Extraction {
 }
 
 impl Extraction {
-    pub fn of_room(generated: &Generated, room: RoomIndex) -> Result<Self, String> {
+    pub fn of_room(generated: &Generated, room: RoomIndex) -> Result<Self, Fault> {
         let layout = &generated.layout;
         let bounds = layout.room_bounds()[room.index()];
         let floor = bounds
@@ -34,7 +34,7 @@ impl Extraction {
         Self::of_floor(generated, &floor.collect(), &[room])
     }
 
-    pub fn of_selection(generated: &Generated, selection: &Region) -> Result<Self, String> {
+    pub fn of_selection(generated: &Generated, selection: &Region) -> Result<Self, Fault> {
         let floor = selection
             .cells()
             .filter(|&cell| generated.layout.is_walkable(cell));
@@ -45,13 +45,19 @@ impl Extraction {
         )
     }
 
-    fn of_floor(
-        generated: &Generated,
-        floor: &Region,
-        rooms: &[RoomIndex],
-    ) -> Result<Self, String> {
+    fn of_floor(generated: &Generated, floor: &Region, rooms: &[RoomIndex]) -> Result<Self, Fault> {
+        let refusal = |cause: String| Fault {
+            field: "",
+            item: None,
+            cause,
+        };
         if floor.is_empty() {
-            return Err("there is no floor here to make a prefab of".to_owned());
+            return Err(refusal(
+                "there is no floor here to make a prefab of".to_owned(),
+            ));
+        }
+        for &room in rooms {
+            made::check_room(generated, room, "cannot be replaced by a prefab")?;
         }
         let level = &generated.level;
         let region = with_walls(generated, floor);
@@ -76,7 +82,10 @@ impl Extraction {
         let first = rooms.first().map(|&room| &level.graph.rooms[room]);
         let like = first.map_or("prefab".to_owned(), |room| id_from(room.label()));
         let id = KitItem::Prefab(like.into()).made_new(&[level]);
-        let mut prefab = Prefab::new(id, PrefabPaint::from_fn(area.size(), cell)?);
+        let mut prefab = Prefab::new(
+            id,
+            PrefabPaint::from_fn(area.size(), cell).map_err(refusal)?,
+        );
         prefab.tags = first.map(|room| room.tags.clone()).unwrap_or_default();
         for at in region.cells() {
             let own = generated.layout.listed(generated.layout.node_at(at));
@@ -101,7 +110,7 @@ impl Extraction {
                 .map(|&room| level.graph.rooms[room].id.clone())
                 .collect(),
         };
-        for marker in level.graph.markers.iter() {
+        for marker in generated.plan.graph.markers.iter() {
             if !marker.kind.is_single()
                 && marker.touch_up.is_none()
                 && extraction.takes(&marker.place)

@@ -1,12 +1,14 @@
-//! Keeps links, doors, patches, markers and checks true when the rooms that they name change.
+//! Keeps links, loops, doors, patches, markers and checks true when the rooms that they name change.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::checks::{Respelling, keeping_checks};
+use super::checks::{Respelling, answers, keeping_checks};
 use super::{Parts, links};
-use hedgerow_core::level::{DoorPlace, Kit, MarkerPlace, Reference, Room, Text};
+use hedgerow_core::level::{
+    Any, DoorPlace, Graph, Kit, Link, MarkerPlace, Reference, Room, Text, replace_name,
+};
 
 /// Removes rooms, with all that names them.
 pub fn remove_rooms(parts: &mut impl Parts, is_gone: impl Fn(&Room) -> bool) {
@@ -39,7 +41,62 @@ pub fn remove_rooms(parts: &mut impl Parts, is_gone: impl Fn(&Room) -> bool) {
         .graph_mut()
         .patches
         .retain(|patch| stays(&patch.place));
+    let left = answers(parts.graph(), &parts.kit());
+    forget_names(parts.graph_mut(), |name| {
+        gone.contains(name) && !left.contains(name)
+    });
     links::settle(parts);
+    make_ways_certain(parts.graph_mut());
+}
+
+/// Takes the chance from each link that has become the only way between its rooms.
+pub(in crate::document) fn make_ways_certain(graph: &mut Graph) {
+    while let Some(link) = graph.link_that_must_be_certain() {
+        graph.links.edit(link).chance = None;
+    }
+}
+
+/// Takes names out of every `Any`. An item goes that has no other name to choose among, but a lock's key then goes to
+/// any room, so that the lock can still be opened.
+fn forget_names(graph: &mut Graph, is_lost: impl Fn(&Text) -> bool) {
+    let has_a_room = |any: &Any| any.named.is_empty() || !any.named.iter().all(&is_lost);
+    graph
+        .links
+        .retain(|link| link.from.any().is_none_or(has_a_room));
+    graph
+        .loops
+        .retain(|item| has_a_room(&item.from) && has_a_room(&item.to));
+    graph
+        .markers
+        .retain(|marker| marker.place.any().is_none_or(has_a_room));
+    graph
+        .patches
+        .retain(|patch| patch.place.any().is_none_or(has_a_room));
+    edit_names(graph, |names| names.retain(|name| !is_lost(name)));
+}
+
+/// Lets each list of names in an `Any` be changed.
+fn edit_names(graph: &mut Graph, edit: impl Fn(&mut Vec<Text>)) {
+    let edit = |any: &mut Any| {
+        edit(&mut any.named);
+        edit(&mut any.not);
+    };
+    let edit_place = |place: &mut MarkerPlace| {
+        if let MarkerPlace::Any(any) = place {
+            edit(any);
+        }
+    };
+    graph
+        .links
+        .edit_where(Link::varies, |link| link.choices_mut().for_each(&edit));
+    graph
+        .loops
+        .edit_all(|item| [&mut item.from, &mut item.to].into_iter().for_each(&edit));
+    graph.markers.edit_where(
+        |marker| marker.place.any().is_some(),
+        |marker| edit_place(&mut marker.place),
+    );
+    graph.patches.edit_all(|patch| edit_place(&mut patch.place));
 }
 
 /// Every tag that a room of a level has, or can get from a prefab, in alphabetical order.
@@ -82,6 +139,15 @@ pub fn change_ids(parts: &mut impl Parts, ids: &FxHashMap<Text, Text>) {
         .graph_mut()
         .patches
         .edit_all(|patch| follow(&mut patch.place));
+    // An id that other rooms answer to as well stays, with the new one beside it.
+    let mut others = before.graph().clone();
+    others.rooms.retain(|room| !ids.contains_key(&room.id));
+    let shared = answers(&others, &parts.kit());
+    edit_names(parts.graph_mut(), |names| {
+        for was in names.clone().iter().filter(|&name| new_id(name) != *name) {
+            replace_name(names, was, &new_id(was), shared.contains(was));
+        }
+    });
     parts.graph_mut().edit_references(|reference| {
         if let Reference::Room(id) = reference {
             *id = new_id(id);

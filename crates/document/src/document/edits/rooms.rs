@@ -10,6 +10,7 @@ use super::naming::{Namer, id_from};
 use super::{links, references, touch_ups};
 use crate::document::Region;
 use hedgerow_core::analysis::{Kept, Report};
+use hedgerow_core::condition::{Condition, Measure, NamedMetric};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::layout::{Generated, Node};
 use hedgerow_core::level::{Level, Room, RoomIndex, RoomNames, Shape, Text};
@@ -158,7 +159,7 @@ pub fn fixed(room: &Room, generated: &Generated) -> Option<Room> {
 /// A prefab stays one, for the sake of its walls and markers, and gets a seed of its own.
 pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
     if room.shape.prefab_name().is_some() {
-        let seed = room.seed.or(Some(generated.seed));
+        let seed = room.seed.or(Some(generated.floor_seed));
         return Some(Room {
             seed,
             ..fixed(room, generated)?
@@ -182,8 +183,11 @@ pub fn frozen(room: &Room, generated: &Generated) -> Option<Room> {
 }
 
 /// The level with every room and corridor kept as a layout of it has them, so that one room can be moved by itself.
-/// The doors of that room are still left to the seed.
+/// The doors of that room are still left to the seed. A plan is kept first.
 pub fn all_kept(level: &Level, generated: &Generated, moved: &Text) -> Level {
+    if let Some(listed) = generated.kept_plan() {
+        return all_kept(&listed, &listed.grown(), moved);
+    }
     let rooms = Vec::from_iter(level.indexed_rooms().map(|(index, _)| index));
     let mut kept = level.clone();
     Kept::of(generated, &rooms).write_to(&mut kept);
@@ -204,12 +208,28 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.settings.seed = level.settings.seed;
     baked.settings.looks = level.settings.looks.clone();
     baked.stars = level.stars.clone();
+    baked.settings.floors = level.settings.floors;
+    baked.settings.nesting = level.settings.nesting;
+    baked.settings.depth = level.settings.depth;
+    // Checks go on finding the rooms of a plan by what those were made of.
+    let names = RoomNames::of(report.level());
+    baked.graph.rooms.edit_all(|room| {
+        let grown = names
+            .by_id(&room.id)
+            .map(|index| &report.level().graph.rooms[index]);
+        room.made = grown.ok().and_then(|grown| grown.made.clone());
+    });
     baked.settings.next = level.settings.next.clone();
     baked.settings.uses = level.settings.uses.clone();
     baked.used = level.used.clone();
     baked.definitions = level.definitions.clone();
     baked.renamed = level.renamed.clone();
     keeping_checks(level, |level| *level = baked);
+    // The markers that tables gave are listed one by one now, so nothing is spent any more.
+    level.checks.retain(|check| {
+        let measure = check.parse::<Condition>().map(|it| it.measure);
+        !matches!(measure, Ok(Measure::Named(NamedMetric::Spent, _)))
+    });
 }
 
 /// Leaves rooms and their corridors to the seed again. A painted room cannot float, and stays.

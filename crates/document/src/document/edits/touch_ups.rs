@@ -4,12 +4,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::markers;
+use super::{made, markers};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::{Area, Cell, Mapping, Region, Turn};
 use hedgerow_core::layout::{Generated, PlacedMarker, ShownTouchUp};
 use hedgerow_core::level::{
-    Level, Marker, MarkerPlace, Paint, RemovedMarker, RoomIndex, Text, TouchUp, TouchUpSpot,
+    Fault, Level, Marker, MarkerPlace, Paint, RemovedMarker, RoomIndex, Text, TouchUp, TouchUpSpot,
 };
 
 /// A touch-up that is ready to be added to.
@@ -82,13 +82,13 @@ pub enum MarkerSource {
 }
 
 impl MarkerSource {
-    /// None if the level has changed that marker since the layout was grown.
+    /// None if the level has changed that marker since the layout was grown, or if a pattern or a lock has added it.
     pub fn of(level: &Level, generated: &Generated, placed: &PlacedMarker) -> Option<Self> {
         if placed.is_of_prefab {
             return Some(Self::Drawn(placed.clone()));
         }
         let listed = level.graph.markers.get(placed.index)?;
-        (generated.level.graph.markers.get(placed.index) == Some(listed)).then(|| {
+        (generated.plan.graph.markers.get(placed.index) == Some(listed)).then(|| {
             if listed.has_own_cell() && !is_asleep(generated, listed) {
                 Self::Listed(placed.index)
             } else {
@@ -119,6 +119,46 @@ pub fn lifted(placed: &PlacedMarker) -> Marker {
         marker.chance = Chance::ALWAYS;
     }
     marker
+}
+
+/// Refuses what [`put_down`] could only do with a touch-up of a room that a plan has made.
+pub fn check_putting_down(
+    level: &Level,
+    generated: Option<&Generated>,
+    source: &MarkerSource,
+    marker: &Marker,
+) -> Result<(), Fault> {
+    let (Some(generated), Some(cell)) = (generated, marker.place.cell()) else {
+        return Ok(());
+    };
+    match source {
+        MarkerSource::Listed(index)
+            if level
+                .graph
+                .markers
+                .get(*index)
+                .is_some_and(|old| old.touch_up.is_none()) =>
+        {
+            return Ok(());
+        }
+        MarkerSource::Drawn(placed) => check_taking_out(generated, placed)?,
+        MarkerSource::Listed(_) | MarkerSource::New => {}
+    }
+    owner_of(generated, cell).map_or(Ok(()), |room| {
+        made::check_room(generated, room, "has no cell of its own to put a marker on")
+    })
+}
+
+/// The same for [`take_out`].
+pub fn check_taking_out(generated: &Generated, placed: &PlacedMarker) -> Result<(), Fault> {
+    made::check_marker(generated, placed.index, "cannot be changed by itself")?;
+    room_of(generated, placed).map_or(Ok(()), |room| {
+        made::check_room(
+            generated,
+            room,
+            "cannot have one of its markers changed by hand",
+        )
+    })
 }
 
 /// Puts down a marker that is `At` a cell, and returns its place in the level's list. In a room it becomes part of a
@@ -174,6 +214,8 @@ pub fn put_down(
     let room = home
         .filter(|_| stays_home)
         .or_else(|| owner_of(generated, cell));
+    // A touch-up holds single markers, and no table to draw them from.
+    let room = room.filter(|_| marker.kind.table().is_none());
     if let Some(upright) = room.and_then(|room| Upright::of(level, generated, room, Area::of(cell)))
     {
         let number = upright.edit(level).number;

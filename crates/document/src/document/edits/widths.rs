@@ -11,7 +11,7 @@ use super::{references, rooms};
 use crate::document::LinkId;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Generated, Generator};
-use hedgerow_core::level::{Connect, Level, Paint, PaintMap, RoomIndex, Text};
+use hedgerow_core::level::{Connect, Level, List, Paint, PaintMap, RoomIndex, Text};
 use hedgerow_core::store::quoted;
 use hedgerow_core::words::{count, listing};
 
@@ -120,6 +120,7 @@ impl Refit {
     fn trial(&self, after: &Level, generated: &Generated) -> Level {
         let mut trial = after.clone();
         trial.settings.connect = Connect::Off;
+        trial.graph.loops = List::default();
         trial.graph.links.retain(|link| link.cells.is_some());
         references::remove_rooms(&mut trial, |room| room.at.is_none());
         // A room that grows would come out otherwise between the new walls.

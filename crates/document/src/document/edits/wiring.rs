@@ -4,11 +4,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::doors;
+use super::{doors, made};
 use crate::document::picked::Picked;
-use hedgerow_core::layout::{Door, DoorCause, Generated, Target};
+use hedgerow_core::layout::{Door, DoorCause, Generated, Node, Target};
 use hedgerow_core::level::{
-    DoorKind, DoorOverride, Field, Graph, Kit, Level, Prop, Props, Reference, Text,
+    DoorKind, DoorOverride, Fault, Field, Graph, Kit, Level, Prop, Props, Reference, Text,
 };
 
 /// One step from some props down to a value within them.
@@ -103,13 +103,35 @@ fn marker_ids(graph: &Graph) -> impl Iterator<Item = &Text> {
     graph.markers.iter().filter_map(|marker| marker.id.as_ref())
 }
 
-/// The place in the level's list of the link that has the say on a door.
+/// The place among the seed's links of the one that has the say on a door.
 fn link_of(generated: &Generated, door: &Door) -> Option<usize> {
     doors::link_at(&generated.layout, door.edge)
         .filter(|_| !matches!(door.cause, DoorCause::Override(_)))
 }
 
-/// A reference that leads to a thing of the layout. The level is the one that was generated.
+/// Refuses a thing that a plan has made, since the level has no item for it to name or to lock.
+pub fn check_target(generated: &Generated, target: Target) -> Result<(), Fault> {
+    const LACK: &str = "cannot be wired";
+    let layout = &*generated.layout;
+    let check_room = |node| {
+        layout
+            .listed(node)
+            .map_or(Ok(()), |room| made::check_room(generated, room, LACK))
+    };
+    match target {
+        Target::Room(room) => check_room(Node::new(room)),
+        Target::Marker(place) => made::check_marker(generated, layout.markers()[place].index, LACK),
+        Target::Door(place) => {
+            let door = &layout.doors()[place];
+            match link_of(generated, door) {
+                Some(link) => made::check_link(generated, link, LACK).map(drop),
+                None => door.rooms.into_iter().try_for_each(check_room),
+            }
+        }
+    }
+}
+
+/// A reference that leads to a thing of the layout. The level is the one that was generated, and [`check_target`] has passed.
 pub fn reference_to(level: &mut Level, generated: &Generated, target: Target) -> Reference {
     let layout = &*generated.layout;
     match target {
@@ -130,9 +152,9 @@ pub fn reference_to(level: &mut Level, generated: &Generated, target: Target) ->
         }
         Target::Door(place) => {
             let door = &layout.doors()[place];
-            let link = link_of(generated, door);
+            let link = link_of(generated, door).and_then(|link| generated.source_of_link(link));
             let known = link.map_or(door.naming.name(), |link| {
-                generated.level.graph.links[link].name.as_ref()
+                generated.plan.graph.links[link].name.as_ref()
             });
             if let Some(name) = known {
                 return Reference::Door(name.clone());
@@ -186,7 +208,7 @@ pub fn open_with(level: &mut Level, generated: &Generated, marker: usize, door: 
         return;
     }
     let kind = DoorKind::Locked(key);
-    match link {
+    match link.and_then(|link| generated.source_of_link(link)) {
         Some(link) => {
             let link = level.graph.links.edit(link);
             (link.door, link.open) = (Some(kind), false);

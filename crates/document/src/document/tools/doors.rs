@@ -4,7 +4,7 @@ use super::gestures::DoorGesture;
 use super::input::ToolResult;
 use super::{MapPoint, Press, ToolContext, Tools};
 use crate::document::Picked;
-use crate::document::edits::{doors, links};
+use crate::document::edits::{doors, links, made};
 use hedgerow_core::grid::{Area, Edge};
 use hedgerow_core::layout::Layout;
 use hedgerow_core::level::{DoorKind, DoorPlace, Fault};
@@ -52,7 +52,19 @@ pub fn begin(
     if let Some(link) = doors::link_at(layout, edge) {
         // The link has the say on its own doors.
         tools.picked = links::picked_by(generated, link);
-    } else if press.erase {
+        if generated.loop_of(link).is_none() {
+            made::check_link(generated, link, "has no door of its own to set")?;
+        }
+        return Ok(None);
+    }
+    for room in layout
+        .nodes_at(edge)
+        .into_iter()
+        .filter_map(|node| layout.listed(node))
+    {
+        made::check_room(generated, room, "has no door of its own to set")?;
+    }
+    if press.erase {
         context.commit("Remove door", |level| doors::erase(level, generated, edge))?;
     } else if let Some(door) = layout.door_at(edge) {
         let door = doors::override_of(generated, door);

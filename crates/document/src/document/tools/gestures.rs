@@ -9,7 +9,7 @@ use crate::document::edits::wiring::PropStep;
 use crate::document::{Clip, Material, Picked, Region, TileMode, Turn};
 use hedgerow_core::grid::{Cell, Edge, Point};
 use hedgerow_core::layout::{Generated, Layout, Target};
-use hedgerow_core::level::{DoorOverride, Level, Marker, Room, Text};
+use hedgerow_core::level::{DoorOverride, Fault, Level, Marker, Room, RoomIndex, Text};
 
 /// What is going on between a press and its release.
 pub enum Gesture {
@@ -85,6 +85,8 @@ pub enum RoomAim {
     Drag(Handle),
     /// Moving a floating room, which fixes it as this one, where the seed had it.
     Fix(Box<Room>),
+    /// Holding a room that a plan has made. It can be moved only if all others stay, and else this says why not.
+    Made(Fault),
     /// Moving a room together with this painted floor, and all that is on it.
     Carry(Region),
     /// Dragging out `within` from nothing.
@@ -105,7 +107,10 @@ pub enum Handle {
 }
 
 pub struct LinkGesture {
-    pub(super) layout: Arc<Layout>,
+    /// As it was at the press.
+    pub(super) generated: Generated,
+    /// The room of that seed which was pressed, and the level's own that it is or is made of.
+    pub(super) pressed: RoomIndex,
     pub(super) room: Room,
     pub(super) target: LinkTarget,
     pub drag: LinkDrag,
@@ -115,6 +120,8 @@ pub struct LinkGesture {
 pub enum LinkTarget {
     Nothing,
     Room(Text),
+    /// Another room of the same row, copies or pattern.
+    Sibling,
     Empty(Cell),
 }
 
@@ -148,6 +155,8 @@ pub struct MarkerGesture {
     pub(super) last: Option<Cell>,
     /// From the pointer to the marker's own cell, which differ when a large marker is held by another of its cells.
     pub(super) grip: (i32, i32),
+    /// Why it cannot be moved, if a pattern or a lock has added it.
+    pub(super) refusal: Option<Fault>,
 }
 
 /// A path or a zone that is being moved or reshaped.

@@ -3,7 +3,7 @@
 use crate::document::{Document, How};
 use hedgerow_core::grid::{Cell, Point};
 use hedgerow_core::layout::Generated;
-use hedgerow_core::level::{Fault, Level, Text};
+use hedgerow_core::level::{Fault, Level, RoomIndex, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -145,6 +145,13 @@ impl ToolContext<'_> {
         edit: impl FnOnce(&mut Level),
     ) -> ToolResult {
         self.document.apply(label, How::Commit, edit)
+    }
+
+    /// The room that has a cell on screen, if a plan has made it.
+    pub(super) fn made_room_at(&self, cell: Cell) -> Option<RoomIndex> {
+        let generated = self.generated?;
+        let room = generated.layout.listed(generated.layout.node_at(cell));
+        room.filter(|&room| generated.is_made(room))
     }
 
     /// The id of the listed room that has a cell on screen.

@@ -7,7 +7,7 @@ use super::gestures::{LinkDrag, LinkGesture, LinkTarget};
 use super::input::ToolResult;
 use super::{MapPoint, Press, ToolContext, Tools};
 use crate::document::Picked;
-use crate::document::edits::{doors, links, rooms};
+use crate::document::edits::{doors, links, made, rooms};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Fault, Level};
 
@@ -25,9 +25,9 @@ pub fn begin(
     };
     let cell = press.spot.cell();
     let layout = &generated.layout;
-    let room = context
-        .room_id_at(cell)
-        .and_then(|id| context.level().room(&id).cloned());
+    let pressed = layout.listed(layout.node_at(cell));
+    let room =
+        pressed.and_then(|room| context.level().room(&generated.source_of(room).id).cloned());
     let at_door = super::nearest_border(layout, press.spot)
         .filter(|_| room.is_none() || press.erase)
         .and_then(|edge| doors::link_at(layout, edge));
@@ -36,16 +36,25 @@ pub fn begin(
             Picked::Link(id) if press.erase => {
                 context.commit("Delete link", |level| links::remove(level, &id))?;
             }
-            picked => tools.picked = picked,
+            Picked::Loop(index) if press.erase && index < context.level().graph.loops.len() => {
+                context.commit("Delete loop", |level| level.graph.loops.remove(index))?;
+            }
+            picked => {
+                tools.picked = picked;
+                if press.erase {
+                    made::check_link(generated, link, "cannot be deleted by itself")?;
+                }
+            }
         }
         return Ok(None);
     }
-    let Some(room) = room.filter(|_| !press.erase) else {
+    let Some((pressed, room)) = pressed.zip(room).filter(|_| !press.erase) else {
         return Ok(None);
     };
     tools.picked = Picked::Room(room.id.clone());
     Ok(Some(LinkGesture {
-        layout: layout.clone(),
+        generated: generated.clone(),
+        pressed,
         room,
         target: LinkTarget::Nothing,
         drag: LinkDrag {
@@ -58,12 +67,15 @@ pub fn begin(
 
 impl LinkGesture {
     fn target_at(&self, level: &Level, cell: Cell) -> LinkTarget {
-        let id_at = |cell| Some(level.room(&self.layout.room_at(cell)?.id())?.id.clone());
-        let is_own = |cell| id_at(cell).is_some_and(|id| id == self.room.id);
-        match id_at(cell) {
-            Some(id) if id != self.room.id => LinkTarget::Room(id),
+        let layout = &self.generated.layout;
+        let room_at = |cell| layout.listed(layout.node_at(cell));
+        let is_own = |cell| room_at(cell) == Some(self.pressed);
+        let other = room_at(cell).filter(|_| !is_own(cell));
+        match other.and_then(|room| level.room(&self.generated.source_of(room).id)) {
+            Some(room) if room.id == self.room.id => LinkTarget::Sibling,
+            Some(room) => LinkTarget::Room(room.id.clone()),
             _ if Area::of(cell).grown(NEAR).cells().any(is_own) => LinkTarget::Nothing,
-            _ if level.size().contains(cell) && !self.layout.is_walkable(cell) => {
+            _ if level.size().contains(cell) && !layout.is_walkable(cell) => {
                 LinkTarget::Empty(cell)
             }
             _ => LinkTarget::Nothing,
@@ -83,7 +95,7 @@ impl LinkGesture {
             return Ok(());
         }
         let (effect, stays_put) = match &target {
-            LinkTarget::Nothing => (None, false),
+            LinkTarget::Nothing | LinkTarget::Sibling => (None, false),
             LinkTarget::Empty(_) => (Some("New room".to_owned()), true),
             LinkTarget::Room(id) => {
                 let other = level.room(id);
@@ -106,6 +118,11 @@ impl LinkGesture {
         let from = self.room.id.clone();
         match self.target.clone() {
             LinkTarget::Nothing => {}
+            LinkTarget::Sibling => made::check_room(
+                &self.generated,
+                self.pressed,
+                "cannot be linked to another of them",
+            )?,
             LinkTarget::Room(to) => {
                 let mut picked = Picked::Nothing;
                 context.redraft("Link rooms", |level| {

@@ -4,10 +4,11 @@ use super::gestures::MarkerGesture;
 use super::input::{ToolResult, refusal};
 use super::{MarkerPlacing, Press, ToolContext, Tools};
 use crate::document::Picked;
+use crate::document::edits::made;
 use crate::document::edits::touch_ups::{self, MarkerSource};
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::layout::{Generated, PlacedMarker};
-use hedgerow_core::level::{Fault, Kit, Level, Marker, MarkerKind, MarkerPlace, Spot, Text};
+use hedgerow_core::level::{Any, Fault, Kit, Level, Marker, MarkerKind, MarkerPlace, Spot, Text};
 use hedgerow_core::store::quoted;
 
 /// The marker that is placed at a cell, or that covers the cell on this seed, as it is taken in hand.
@@ -29,13 +30,26 @@ fn marker_at(context: &ToolContext, cell: Cell) -> Option<(MarkerSource, Marker)
         marker.move_to(cell.into());
         return Some((MarkerSource::Listed(lost.marker), marker));
     }
+    let placed = placed_at(generated, cell)?;
+    if generated.added_marker(placed.index).is_some() {
+        return Some((
+            MarkerSource::Drawn(placed.clone()),
+            touch_ups::lifted(placed),
+        ));
+    }
+    match MarkerSource::of(context.level(), generated, placed)? {
+        // What stands on the cell is only one entry of its table.
+        MarkerSource::Listed(index) if listed[index].kind.table().is_some() => {
+            Some((MarkerSource::Listed(index), listed[index].clone()))
+        }
+        source => Some((source, touch_ups::lifted(placed))),
+    }
+}
+
+fn placed_at(generated: &Generated, cell: Cell) -> Option<&PlacedMarker> {
     let markers = generated.layout.markers().iter();
     let covering = markers.filter(|marker| marker.area().contains(cell) && marker.has_picture());
-    let placed = covering.min_by_key(|marker| marker.size.cells())?;
-    Some((
-        MarkerSource::of(context.level(), generated, placed)?,
-        touch_ups::lifted(placed),
-    ))
+    covering.min_by_key(|marker| marker.size.cells())
 }
 
 pub fn part_of_a_prefab(generated: &Generated, marker: &PlacedMarker) -> Fault {
@@ -68,8 +82,17 @@ pub fn begin(
         && let Some((mut source, mut marker)) = marker_at(context, cell)
     {
         let own_cell = marker.place.cell().unwrap_or(cell);
+        let mut refusal = None;
+        if let (MarkerSource::Drawn(placed), Some(generated)) = (&source, context.generated)
+            && generated.added_marker(placed.index).is_some()
+        {
+            let room = placed.room.and_then(|room| generated.layout.listed(room));
+            tools.picked = made::picked_by_marker(generated, placed.index, room);
+            refusal = touch_ups::check_taking_out(generated, placed).err();
+        }
         // A prefab has no touch-ups, and whoever places rules means the rule.
-        let takes_rules = tools.is_one_room || tools.marker_placing != MarkerPlacing::OnCell;
+        let takes_rules = refusal.is_none()
+            && (tools.is_one_room || tools.marker_placing != MarkerPlacing::OnCell);
         if let (MarkerSource::Drawn(_), Some(index), true) = (&source, source.index(), takes_rules)
         {
             (source, marker) = (
@@ -79,13 +102,19 @@ pub fn begin(
         }
         if press.erase {
             let generated = context.generated;
+            if let (MarkerSource::Drawn(placed), Some(generated)) = (&source, generated) {
+                touch_ups::check_taking_out(generated, placed)?;
+            }
             context.commit("Delete marker", |level| {
                 touch_ups::delete_marker(level, generated, &source)
             })?;
             return Ok(None);
         }
-        tools.pick_marker(&source);
+        if refusal.is_none() {
+            tools.pick_marker(&source);
+        }
         return Ok(Some(MarkerGesture {
+            refusal,
             marker,
             source,
             generated: context.generated.cloned(),
@@ -103,10 +132,32 @@ pub fn begin(
     let tag = room
         .and_then(|room| room.tags().next())
         .filter(|_| !tools.marker_kind.is_single());
-    let place = match (tools.marker_placing, context.room_id_at(cell), tag) {
-        (MarkerPlacing::InEachAlike, _, Some(tag)) => MarkerPlace::Each(tag.into()),
-        (MarkerPlacing::InRoom | MarkerPlacing::InEachAlike, Some(id), _) => MarkerPlace::In(id),
-        _ => cell.into(),
+    let made = context.made_room_at(cell).zip(context.generated);
+    let listed_as = made.and_then(|(room, generated)| {
+        Some(
+            generated.level.graph.rooms[room]
+                .made
+                .as_ref()?
+                .source
+                .clone(),
+        )
+    });
+    // A table's markers cannot be part of a touch-up, so only a rule takes them along with their room.
+    let placing = match tools.marker_placing {
+        MarkerPlacing::OnCell if tools.marker_kind.table().is_some() && !tools.is_one_room => {
+            MarkerPlacing::InRoom
+        }
+        placing => placing,
+    };
+    let place = match (placing, context.room_id_at(cell), listed_as, tag) {
+        (MarkerPlacing::OnCell, ..) => cell.into(),
+        (MarkerPlacing::InEachAlike, _, _, Some(tag)) => MarkerPlace::Each(tag.into()),
+        (_, Some(id), ..) => MarkerPlace::In(id),
+        (MarkerPlacing::InEachAlike, _, Some(name), _) if !tools.marker_kind.is_single() => {
+            MarkerPlace::Each(name)
+        }
+        (_, _, Some(name), _) => Any::named(name).into(),
+        (_, None, None, _) => cell.into(),
     };
     Ok(Some(MarkerGesture {
         marker: Marker::new(tools.marker_kind.clone(), place),
@@ -115,6 +166,7 @@ pub fn begin(
         pressed: cell,
         last: None,
         grip: (0, 0),
+        refusal: None,
     }))
 }
 
@@ -154,6 +206,9 @@ impl MarkerGesture {
         if self.last.replace(cell) == Some(cell) {
             return Ok(());
         }
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
         if cell == self.pressed && self.source != MarkerSource::New {
             tools.pick_marker(&self.source);
             context.document.cancel();
@@ -162,7 +217,10 @@ impl MarkerGesture {
         let generated = self.generated.as_ref();
         let room = generated.and_then(|generated| generated.layout.room_at(cell));
         let room = room.and_then(|room| Some(context.level().room(&room.id())?.id.clone()));
-        if let Some((index, rule)) = room.clone().and_then(|room| self.rule_moved_to(room)) {
+        if let Some((index, rule)) = room
+            .clone()
+            .and_then(|room| self.rule_moved_to(context.document.settled(), room))
+        {
             tools.picked = Picked::Marker(index);
             return context.redraft("Move marker", |level| {
                 *level.graph.markers.edit(index) = rule
@@ -177,6 +235,12 @@ impl MarkerGesture {
             (MarkerPlace::In(_), Some(id)) => self.marker.place = MarkerPlace::In(id),
             _ => {}
         }
+        touch_ups::check_putting_down(
+            context.document.settled(),
+            generated,
+            &self.source,
+            &self.marker,
+        )?;
         let label = if self.source == MarkerSource::New {
             "Add marker"
         } else {
@@ -193,11 +257,11 @@ impl MarkerGesture {
     }
 
     /// The one marker that a rule puts into a room takes its rule along to another, so that every seed still has it.
-    fn rule_moved_to(&self, room: Text) -> Option<(usize, Marker)> {
+    fn rule_moved_to(&self, level: &Level, room: Text) -> Option<(usize, Marker)> {
         let MarkerSource::Drawn(placed) = &self.source else {
             return None;
         };
-        let rule = &placed.listed;
+        let rule = level.graph.markers.get(self.source.index()?)?;
         let goes_along =
             *rule.place.room()? != room && rule.count.max == 1 && rule.touch_up.is_none();
         goes_along.then(|| {
@@ -205,7 +269,7 @@ impl MarkerGesture {
                 placed.index,
                 Marker {
                     place: MarkerPlace::In(room),
-                    ..Marker::clone(rule)
+                    ..rule.clone()
                 },
             )
         })

@@ -5,10 +5,11 @@ use super::input::{ToolResult, refusal};
 use super::{Press, ToolContext, Tools};
 use crate::document::Picked;
 use crate::document::Region;
-use crate::document::edits::{furnished_room, kit, references, rooms};
+use crate::document::edits::{furnished_room, kit, made, references, rooms};
 use crate::document::figures::stroke;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
-use hedgerow_core::level::{Amount, Fault, Kit, Level, Room, Shape, ShapeKind};
+use hedgerow_core::layout::Generated;
+use hedgerow_core::level::{Amount, Fault, Kit, Level, Room, RoomIndex, Shape, ShapeKind};
 
 /// Where a room's handles are, the one that wins a tie first.
 pub fn handles(room: &Room, size: Size) -> Vec<(Handle, Cell)> {
@@ -63,6 +64,13 @@ pub fn begin(
     let under = room_at(context, from).filter(|_| !press.shift);
     let (room, aim) = if let Some(on_picked) = aim_at_picked(tools, context.level(), press) {
         on_picked
+    } else if let (None, false, Some(made), Some(generated)) = (
+        &under,
+        press.shift,
+        context.made_room_at(from),
+        context.generated,
+    ) {
+        return take_made_room(tools, generated, made, press);
     } else if press.erase {
         if let Some(under) = under {
             context.commit("Delete room", |level| {
@@ -128,6 +136,28 @@ pub fn begin(
     };
     gesture.show(tools, context, from)?;
     Ok(Some(gesture))
+}
+
+/// Picks what a room of the seed was made of.
+fn take_made_room(
+    tools: &mut Tools,
+    generated: &Generated,
+    room: RoomIndex,
+    press: Press,
+) -> Result<Option<RoomGesture>, Fault> {
+    tools.picked = made::picked_by_room(generated, room);
+    if press.erase {
+        made::check_room(generated, room, "cannot be deleted by itself")?;
+    }
+    let refusal = made::check_room(generated, room, "cannot be moved by itself").err();
+    Ok(refusal.map(|refusal| RoomGesture {
+        room: generated.level.graph.rooms[room].clone(),
+        from: press.spot.cell(),
+        last: press.spot.cell(),
+        aim: RoomAim::Made(refusal),
+        holding: tools.holds_other_rooms.then(|| generated.clone()),
+        held: None,
+    }))
 }
 
 impl Tools {
@@ -199,14 +229,14 @@ fn aim_at_picked(tools: &mut Tools, level: &Level, press: Press) -> Option<(Room
 }
 
 impl RoomGesture {
-    pub fn reach(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
+    pub fn reach(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         if to == self.last {
             return Ok(());
         }
         self.show(tools, context, to)
     }
 
-    fn show(&mut self, tools: &Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
+    fn show(&mut self, tools: &mut Tools, context: &mut ToolContext, to: Cell) -> ToolResult {
         let size = context.level().size();
         let last = std::mem::replace(&mut self.last, to);
         if let RoomAim::Carry(floor) = &self.aim {
@@ -219,12 +249,16 @@ impl RoomGesture {
             && let Some(generated) = &self.holding
         {
             let level = context.document.settled();
-            if !generated.level.grows_like(level) || generated.seed != level.seed() {
+            if !generated.plan.grows_like(level) || generated.seed != level.seed() {
                 return Err(refusal("the map is still growing. Try again in a moment"));
             }
             let held = rooms::all_kept(level, &generated.renamed(level), &self.room.id);
             self.room = held.room(&self.room.id).unwrap_or(&self.room).clone();
+            tools.picked = Picked::Room(self.room.id.clone());
             (self.aim, self.holding, self.held) = (RoomAim::Drag(Handle::Origin), None, Some(held));
+        }
+        if let RoomAim::Made(refusal) = &self.aim {
+            return Err(refusal.clone());
         }
         if to == self.from && self.held.is_some() {
             context.document.cancel();
@@ -251,7 +285,10 @@ impl RoomGesture {
         let label = match self.aim {
             RoomAim::Cells { .. } => "Paint room",
             _ if context.document.settled().room(&room.id).is_none() => "Add room",
-            RoomAim::Drag(Handle::Origin) | RoomAim::Fix(_) | RoomAim::Carry(_) => "Move room",
+            RoomAim::Drag(Handle::Origin)
+            | RoomAim::Fix(_)
+            | RoomAim::Made(_)
+            | RoomAim::Carry(_) => "Move room",
             RoomAim::Drop | RoomAim::Drag(_) | RoomAim::Range => "Size room",
         };
         context.redraft(label, |level| {

@@ -3,8 +3,8 @@
 use super::gestures::TileGesture;
 use super::input::{ToolResult, refusal};
 use super::{Press, Tool, ToolContext, Tools};
-use crate::document::edits::tile_layers;
 use crate::document::edits::tiles::TileSurface;
+use crate::document::edits::{made, tile_layers, touch_ups};
 use crate::document::figures::{line, stroke};
 use crate::document::{EditLayer, How, Region, TileMode, TileShape, TileStamp};
 use hedgerow_core::grid::{Area, Cell};
@@ -175,6 +175,26 @@ impl TileGesture {
         }
     }
 
+    /// Refuses tiles and blanks that are to go with a room which a plan has made.
+    fn check_rooms(&self, tools: &Tools, level: &Level, region: &Region) -> ToolResult {
+        let of_a_plan = self
+            .generated
+            .as_ref()
+            .filter(|it| it.expansion.is_some() && tools.tiles.follows_rooms);
+        let Some(generated) = of_a_plan else {
+            return Ok(());
+        };
+        let written = match self.mode {
+            TileMode::Paint => region.clone(),
+            TileMode::Erase => region.without(&self.surface(tools).own_tiles(level, region)),
+            TileMode::Restore | TileMode::Pick => return Ok(()),
+        };
+        let mut rooms = written
+            .cells()
+            .filter_map(|cell| touch_ups::owner_of(generated, cell));
+        rooms.try_for_each(|room| made::check_room(generated, room, "cannot have tiles of its own"))
+    }
+
     fn list_layer(&self, tools: &Tools, level: &mut Level) {
         if level.layers.list.tiles.named(self.layer.name()).is_none() {
             tile_layers::store(level, tools.tiles.theme(), &self.order, self.layer.name());
@@ -241,6 +261,7 @@ impl TileGesture {
             self.done = self.done.with(&region);
             how = How::Extend;
         }
+        self.check_rooms(tools, context.level(), &region)?;
         let label = match self.mode {
             TileMode::Paint | TileMode::Pick => "Paint tiles",
             TileMode::Erase => "Erase tiles",

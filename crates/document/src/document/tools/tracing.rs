@@ -85,6 +85,7 @@ impl Tools {
             "Add path"
         };
         let generated = context.generated;
+        touch_ups::check_putting_down(context.level(), generated, &MarkerSource::New, &marker)?;
         context.redraft(label, |level| {
             self.picked = Picked::Marker(touch_ups::put_down(
                 level,

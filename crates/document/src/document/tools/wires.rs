@@ -6,6 +6,7 @@ use super::input::{ToolResult, refusal};
 use super::markers::part_of_a_prefab;
 use super::zones::line_near;
 use super::{MapPoint, Press, ToolContext, Tools};
+use crate::document::edits::made;
 use crate::document::edits::wiring::{self, PropStep};
 use crate::document::{Picked, signs};
 use hedgerow_core::grid::{Area, Point};
@@ -71,7 +72,7 @@ pub fn name_of(layout: &Layout, target: Target) -> String {
 /// The layout on screen, if it has the level's own lists.
 fn current<'a>(context: &ToolContext<'a>) -> Result<&'a Generated, Fault> {
     let generated = context.generated.filter(|generated| {
-        let (shown, now) = (&generated.level.graph, &context.level().graph);
+        let (shown, now) = (&generated.plan.graph, &context.level().graph);
         (&shown.markers, &shown.doors, &shown.links) == (&now.markers, &now.doors, &now.links)
     });
     generated.ok_or_else(|| refusal("the map is still growing. Try again in a moment"))
@@ -100,7 +101,12 @@ pub fn begin(
     if placed.is_of_prefab {
         return Err(part_of_a_prefab(generated, placed));
     }
-    tools.picked = Picked::Marker(placed.index);
+    tools.picked = made::picked_by_marker(
+        generated,
+        placed.index,
+        placed.room.and_then(|room| layout.listed(room)),
+    );
+    wiring::check_target(generated, Target::Marker(place))?;
     if press.erase {
         return context
             .commit("Remove wires", |level| unwire(level, placed.index))
@@ -169,8 +175,9 @@ fn open(context: &mut ToolContext, marker: usize, target: Option<Target>) -> Too
         Some(Target::Door(place)) => generated.layout.doors().get(place),
         Some(Target::Marker(_) | Target::Room(_)) | None => None,
     };
-    let door = door.filter(|_| marker < generated.level.graph.markers.len());
+    let door = door.filter(|_| marker < generated.plan.graph.markers.len());
     let door = door.ok_or_else(|| refusal("there is no door here"))?;
+    target.map_or(Ok(()), |target| wiring::check_target(generated, target))?;
     context.commit("Wire to door", |level| {
         wiring::open_with(level, generated, marker, door)
     })
@@ -228,6 +235,7 @@ fn refer(
             return Err(part_of_a_prefab(generated, placed));
         }
     }
+    wiring::check_target(generated, target)?;
     let is_in_prefab = signs::can_be_in(&context.level().layers);
     context.commit("Set reference", |level| {
         let reference = match target {
@@ -254,6 +262,11 @@ pub fn choose(tools: &Tools, context: &mut ToolContext, aim: Aim, press: Press) 
     let mut level = context.level().clone();
     let old =
         wiring::props_of(&mut level, &owner).and_then(|props| wiring::value_at(props, &steps));
+    if old.is_none() {
+        return Err(refusal(
+            "only a room, a link, a door or a marker of the level can point at its map",
+        ));
+    }
     if matches!(old, Some(Prop::Point(_))) {
         return context.commit("Move point", |level| {
             set(level, &owner, &steps, Prop::Point(place))

@@ -221,6 +221,9 @@ fn erase(
     grip: Grip,
 ) -> ToolResult {
     let generated = context.generated;
+    if let (MarkerSource::Drawn(placed), Some(generated)) = (source, generated) {
+        touch_ups::check_taking_out(generated, placed)?;
+    }
     if let (Grip::Corner(place), Some(figure)) = (grip, &mut marker.figure)
         && figure.points.len() > least_points(figure.shape)
     {
@@ -292,6 +295,12 @@ impl ZoneGesture {
                 "Add point"
             }
         };
+        touch_ups::check_putting_down(
+            context.document.settled(),
+            self.generated.as_ref(),
+            &self.source,
+            &marker,
+        )?;
         context.redraft(label, |level| {
             tools.picked = Picked::Marker(put(level, self.generated.as_ref(), &self.source, marker))
         })
