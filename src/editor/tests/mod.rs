@@ -14,6 +14,7 @@ mod painting;
 mod panels;
 mod patterns;
 mod plans;
+mod plans_on_the_map;
 mod progression;
 mod recovery;
 mod rig;

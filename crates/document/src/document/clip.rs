@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::checks::{Respelling, keeping_checks, room_words};
 use super::edits::naming::Namer;
-use super::edits::{Parts, cells, kit, needs, references, rooms, tilesets, wiring};
+use super::edits::{Parts, cells, kit, links, needs, references, rooms, tilesets, wiring};
 use super::{EditLayer, EditLayers, Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
@@ -132,8 +132,8 @@ impl Clip {
                 || !any.named.is_empty() && any.named.iter().all(|name| inside.contains(name))
         };
         for link in level.graph.links.iter() {
-            let ends_inside = super::edits::links::ends(link).map(|id| inside.contains(&id));
-            if ends_inside.contains(&true) {
+            let ends_inside = links::ends(link).map(|id| inside.contains(&id));
+            if ends_inside.contains(&true) || link.from.any().is_some_and(is_among_them) {
                 named.extend(link.ids());
                 let cells = link.cells.clone().filter(|_| ends_inside == [true, true]);
                 piece.graph.links.push(Link {

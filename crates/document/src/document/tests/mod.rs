@@ -6,6 +6,7 @@ mod keeping;
 mod linking;
 mod moving;
 mod objects;
+mod plans;
 mod random;
 mod rig;
 mod tile_tool;
@@ -34,16 +35,16 @@ fn random_region(draw: &mut Stream) -> Region {
         .collect()
 }
 
-fn edit_undo_and_redo(level: Level, seed: u32) {
+fn edit_undo_and_redo(level: Level, seed: u32, edits: usize) {
     let mut document = Document::new(level);
     let mut tools = Tools::new(Dice::keyed(1));
     let draw = &mut stream(seed);
     let mut saves = BTreeMap::from([(document.revision(), document.level().to_text())]);
-    for _ in 0..250 {
+    for _ in 0..edits {
         random_edit(&mut tools, &mut document, draw);
         saves.insert(document.revision(), document.level().to_text());
     }
-    assert!(saves.len() > 60);
+    assert!(saves.len() > edits * 6 / 25);
     let last = document.level().clone();
     assert_eq!(last.to_text().parse::<Level>().unwrap(), last);
     let is_as_saved = |document: &Document| {
@@ -67,7 +68,7 @@ proptest! {
 
     #[test]
     fn hundreds_of_edits_are_undone_and_redone_to_the_byte(seed: u32) {
-        edit_undo_and_redo(random_level(seed), seed);
+        edit_undo_and_redo(random_level(seed), seed, 250);
     }
 
     #[test]

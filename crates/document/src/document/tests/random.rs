@@ -5,7 +5,7 @@ use std::path::Path;
 use super::rig::castle;
 use crate::document::edits::frame::Reframe;
 use crate::document::edits::scatter::Scatter;
-use crate::document::edits::{cells, references, rooms};
+use crate::document::edits::{cells, made, references, rooms};
 use crate::document::{
     Clip, Dice, Document, How, MapPoint, MarkerPlacing, Material, Press, TileShape, TileStamp,
     Tool, ToolContext, Tools, Turn,
@@ -13,7 +13,7 @@ use crate::document::{
 use hedgerow_core::analysis::Report;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_core::level::{Level, MarkerKind, Paint, ShapeKind, Star, Tile};
+use hedgerow_core::level::{Fault, Level, MarkerKind, Paint, ShapeKind, Star, Tile};
 use hedgerow_core::store::quoted;
 use hedgerow_testing::{FILES, random_cell, random_door_kind};
 
@@ -75,10 +75,34 @@ fn random_spot(level: &Level, draw: &mut Stream) -> MapPoint {
     MapPoint::middle_of(random_cell(draw, around.size()).moved(-1, -1))
 }
 
+/// The rooms of a plan lie in much rock, so most gestures there are aimed at its floor and its markers.
+fn aimed_spot(context: &ToolContext, draw: &mut Stream) -> MapPoint {
+    if let Some(generated) = context
+        .generated
+        .filter(|it| it.expansion.is_some() && it.steps() > 0)
+    {
+        let (markers, links) = (generated.layout.markers(), generated.layout.links());
+        let cell = match draw.below(5) {
+            0 => None,
+            1 => markers
+                .get(draw.below(markers.len() + 1))
+                .map(|marker| marker.cell),
+            2 => links
+                .get(draw.below(links.len() + 1))
+                .and_then(|link| link.cells.first().copied()),
+            _ => Some(generated.step(draw.below(generated.steps())).cell),
+        };
+        if let Some(cell) = cell {
+            return MapPoint::middle_of(cell);
+        }
+    }
+    random_spot(context.document.level(), draw)
+}
+
 fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Stream) {
     random_settings(tools, draw);
     let press = Press {
-        spot: random_spot(context.document.level(), draw),
+        spot: aimed_spot(context, draw),
         erase: one_in(5, draw),
         shift: one_in(5, draw),
         ..Press::default()
@@ -86,15 +110,19 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
     let before = context.document.level().clone();
     let pressed = tools.press(context, press);
     for _ in 0..3 {
-        let spot = random_spot(context.document.level(), draw);
-        tools.drag(context, spot).unwrap();
+        let spot = aimed_spot(context, draw);
+        if let Err(fault) = tools.drag(context, spot) {
+            assert!(is_an_offer(&fault), "{fault:?}");
+        }
     }
     if one_in(8, draw) {
         tools.cancel(context.document);
     }
     let released = tools.release(context);
-    // The only gesture that may be refused is one on a marker that cannot be moved, or an eraser that misses, and it changes nothing.
-    if let Err(fault) = pressed.and(released) {
+    // Unless it needs a plan to be kept, the only gesture that may be refused is one on a marker that cannot be moved, or an eraser that misses, and it changes nothing.
+    if let Err(fault) = pressed.and(released)
+        && !is_an_offer(&fault)
+    {
         let reasons = ["each seed chooses", "has no tile here"];
         assert!(
             reasons.iter().any(|reason| fault.cause.contains(reason)),
@@ -103,6 +131,10 @@ fn random_gesture(tools: &mut Tools, context: &mut ToolContext, draw: &mut Strea
         assert!(matches!(tools.tool, Tool::Marker | Tool::Tile));
         assert_eq!(context.document.level(), &before);
     }
+}
+
+fn is_an_offer(fault: &Fault) -> bool {
+    made::is_offer(fault) && !fault.cause.contains('@')
 }
 
 fn random_change(level: &mut Level, report: &Report, draw: &mut Stream, dice: &mut Dice) {
