@@ -333,6 +333,41 @@ fn a_monkey_breaks_nothing_with_the_tile_tool() {
 }
 
 #[test]
+fn a_monkey_breaks_nothing_on_a_plan() {
+    let mut monkey = Monkey::new(5);
+    let file = monkey.rig.path("levels/plan.ron");
+    fs::write(
+        &file,
+        hedgerow_testing::blank(56, 48, super::plans::TREE).to_text(),
+    )
+    .unwrap();
+    let tools = [
+        Tool::Room,
+        Tool::Link,
+        Tool::Door,
+        Tool::Marker,
+        Tool::Wire,
+        Tool::Why,
+    ];
+    let mut events_on_a_plan = 0;
+    for event in 0..480 {
+        if event % 20 == 0 && !monkey.rig.editor().has_dialog() {
+            for action in [
+                Action::Open(file.clone()),
+                Action::Command(Command::View(View::Design)),
+                Action::Command(Command::Tool(tools[event / 20 % tools.len()])),
+            ] {
+                monkey.rig.editor_mut().apply(action);
+            }
+        }
+        monkey.step();
+        events_on_a_plan += usize::from(monkey.rig.level().graph.is_a_plan());
+    }
+    monkey.finish();
+    assert!(events_on_a_plan > 50);
+}
+
+#[test]
 #[ignore = "it takes minutes"]
 fn fifty_thousand_events() {
     let run_all = |seeds: Range<u32>| Vec::from_iter(seeds.map(|seed| run(seed, 2000)));

@@ -250,9 +250,11 @@ impl KitPanel {
         let item = card.item();
         let label = match card {
             Card::Tag(tag) => format!("Any {}", widgets::brief(tag)),
-            Card::Prefab(_) | Card::Pattern(_) | Card::Ground(_) | Card::MarkerType(_) | Card::Table(_) => {
-                widgets::brief(item.name())
-            }
+            Card::Prefab(_)
+            | Card::Pattern(_)
+            | Card::Ground(_)
+            | Card::MarkerType(_)
+            | Card::Table(_) => widgets::brief(item.name()),
         };
         let is_picked = cx.tools().picked == Picked::Kit(item.clone());
         let response = widgets::area_button(ui, size, &format!("Card {label}"), is_picked)
@@ -407,8 +409,8 @@ fn tip_ui(ui: &mut Ui, card: &Card, label: &str, shares: &mut Shares) {
             "Drag it onto the map, or onto a room to make it this. Double-click to paint it."
         }
         Card::Pattern(_) => {
-"Drag it onto the graph, or onto a room to take its place. Double-click to open it."
-}
+            "Drag it onto the graph, or onto a room to take its place. Double-click to open it."
+        }
         Card::Ground(_) => "Drag it onto a room, or click it and paint.",
         Card::Table(_) => "Drag it onto a room, and each seed spends a budget on it there.",
         Card::MarkerType(_) => "Drag it onto a cell. With Shift, each seed places it in the room.",

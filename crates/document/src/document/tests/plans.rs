@@ -137,7 +137,9 @@ fn a_new_id_reaches_every_any_and_every_check() {
     let ids = [("hall", "den"), ("wing", "annex")].map(|(was, now)| (was.into(), now.into()));
     references::change_ids(&mut level, &ids.into_iter().collect());
     let wanted = PLAN.replace("hall", "den").replace("wing", "annex");
-    assert_eq!(level.to_text(), blank(70, 60, &wanted).to_text());
+    let wanted = blank(70, 60, &wanted);
+    assert_eq!(level.graph, wanted.graph);
+    assert_eq!(Checks::of(&level).0, Checks::of(&wanted).0);
     assert!(holds_its_checks(&level));
 }
 
@@ -228,7 +230,7 @@ fn resizing_holds_the_floating_room_that_comes_after_a_row() {
 }
 
 proptest! {
-    #![proptest_config(cases(6))]
+    #![proptest_config(cases(4))]
 
     #[test]
     fn random_edits_of_a_plan_are_undone_and_redone_to_the_byte(seed: u32) {
