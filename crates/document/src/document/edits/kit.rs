@@ -236,7 +236,7 @@ pub fn effect(kit: &Kit, item: &KitItem, landing: &Landing) -> Option<&'static s
 pub fn drop_item(level: &mut Level, item: KitItem, landing: Landing) -> Picked {
     let kit = Kit::of(level);
     let place = match &landing {
-        Landing::Room(id) => level.room(id).map(plan::place_in),
+        Landing::Room(id) => level.room(id).map(markers::place_in),
         Landing::Cell(cell) => Some(MarkerPlace::from(*cell)),
         Landing::Graph(_) => None,
     };

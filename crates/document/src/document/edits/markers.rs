@@ -1,7 +1,7 @@
 //! Edits of markers.
 
 use hedgerow_core::chance::Chance;
-use hedgerow_core::level::{Depths, Level, Marker, PerDepth, Spot};
+use hedgerow_core::level::{Depths, Level, Marker, MarkerPlace, PerDepth, Room, Spot};
 
 /// Puts a marker at a place in the list, or at its end, and returns where it ends up.
 ///
@@ -64,5 +64,14 @@ pub fn put(level: &mut Level, index: Option<usize>, mut marker: Marker) -> usize
                 level.graph.markers.len() - 1
             }
         },
+    }
+}
+
+/// The place of a marker or a patch that is to be in a room. Each room of a row, of copies or of a pattern gets its own.
+pub fn place_in(room: &Room) -> MarkerPlace {
+    if room.stands_for_others() {
+        MarkerPlace::Each(room.id.clone())
+    } else {
+        MarkerPlace::In(room.id.clone())
     }
 }
