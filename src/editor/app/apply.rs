@@ -29,6 +29,8 @@ impl Editor {
 
             Action::Edit { label, how, change } => self.edit(label, how, change),
             Action::Press(press) => {
+                // Whoever goes on working has turned the offer down.
+                self.message.take_if(|message| message.offers_to_keep);
                 self.views_mut().grow.pause();
                 self.open_mut()
                     .use_tool(|tools, context| tools.press(context, press));

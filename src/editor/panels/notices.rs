@@ -12,8 +12,8 @@ const LONGEST: usize = 600;
 pub struct Message {
     text: String,
     is_problem: bool,
-    /// Whether the button Keep this plan stands beside it.
-    offers_to_keep: bool,
+    /// Whether the button Keep this plan stands under it.
+    pub offers_to_keep: bool,
     until: f64,
 }
 

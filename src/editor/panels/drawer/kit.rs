@@ -23,6 +23,8 @@ const CARD: Vec2 = vec2(86.0, 92.0);
 const WIDE_CARD: Vec2 = vec2(128.0, 92.0);
 const SMALL_CARD: Vec2 = vec2(70.0, 58.0);
 const CAPTION_HEIGHT: f32 = 14.0;
+/// In a narrower panel the shelves are a list, which leaves room for the search.
+const WIDTH_FOR_SHELF_BUTTONS: f32 = 720.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum KitSection {
@@ -167,11 +169,17 @@ impl KitPanel {
                 "Markers with weights and costs, to spend a budget on.",
             ),
         ];
-        widgets::choice(
-            ui,
-            &mut self.shelf,
-            shelves.into_iter().skip(if cx.is_draft() { 2 } else { 0 }),
-        );
+        let shelves = shelves.into_iter().skip(if cx.is_draft() { 2 } else { 0 });
+        if ui.available_width() >= WIDTH_FOR_SHELF_BUTTONS {
+            widgets::choice(ui, &mut self.shelf, shelves);
+        } else {
+            let options =
+                Vec::from_iter(shelves.map(|(shelf, label, _)| (shelf, label.to_owned())));
+            let chosen = widgets::column(ui, 100.0, |ui| {
+                widgets::named(ui, "Part of the kit", &self.shelf, &options)
+            });
+            self.shelf = chosen.unwrap_or(self.shelf);
+        }
         widgets::sides(ui, |ui| {
             if cx.open.drafted().is_none() {
                 kinds::use_kit_ui(ui, cx);

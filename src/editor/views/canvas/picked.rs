@@ -56,7 +56,8 @@ fn paint_choices(pen: &Pen, tools: &Tools, level: &Level, generated: &Generated)
     };
     for room in choices::could_choose(generated, &tools.picked, role) {
         let cells = cells_in_view(pen, generated, room);
-        for strip in cells.strips() {
+        // The cells of a marker's or a patch's rooms have the colours of its rule.
+        for strip in cells.strips().filter(|_| role != choices::AnyRole::Place) {
             pen.fill(strip, LILAC.gamma_multiply(0.45));
         }
         pen.outline(&cells, LILAC);
