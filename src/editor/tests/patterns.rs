@@ -184,3 +184,19 @@ fn a_patterns_card_is_dropped_duplicated_renamed_and_removed() {
         (1, 1)
     );
 }
+
+#[test]
+fn every_built_in_pattern_opens_and_is_the_levels_own_only_once_it_is_changed() {
+    let mut rig = graph_of(r#"uses: ["dungeon"]"#);
+    let patterns = rig.open().kit().patterns().clone();
+    assert!(patterns.len() >= 10);
+    for listed in patterns.iter() {
+        rig.editor_mut().workspace.open_pattern(&listed.id);
+        assert_eq!(rig.open().drafted_pattern(), Some(listed));
+    }
+    rig.keys("F6 .");
+    assert!(owner(&rig).definitions.patterns.is_empty());
+    rig.command("Level settings");
+    rig.press("Draw it only once");
+    assert!(pattern(&rig).once && pattern(&rig).id == patterns[patterns.len() - 1].id);
+}

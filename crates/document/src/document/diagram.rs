@@ -44,7 +44,10 @@ impl Diagram {
     /// `entry` is that of the pattern whose graph this is.
     pub fn of_plan(graph: &Graph, kit: &Kit, entry: Option<&Text>) -> Self {
         let names = RoomNames::in_graph(graph);
-        let root = root_of(graph, &names, entry);
+        // Without a start, `Any` chooses among the rooms that are joined to the first one.
+        let root = root_of(graph, &names, entry)
+            .or(graph.is_a_plan().then_some(0))
+            .filter(|_| !graph.rooms.is_empty());
         let anchors = Anchors::of(graph, kit);
         let mut diagram = Self::of_rooms(graph);
         let mut wishes = Vec::from_iter(graph.rooms.iter().map(|room| Wish {
@@ -66,7 +69,7 @@ impl Diagram {
                     });
                     let anchor = anchors
                         .first(any, Some(to))
-                        .or(Some(root.unwrap_or(0)).filter(|&root| root != to));
+                        .or(root.filter(|&root| root != to));
                     diagram
                         .lines
                         .extend(anchor.map(|anchor| (Line::Tether, [anchor, node])));
@@ -124,11 +127,8 @@ impl Diagram {
             };
             graph.rooms.len()
         ];
-        diagram.lay_out(
-            &wishes,
-            diagram.lines.len().saturating_sub(loops),
-            root_of(graph, &names, entry),
-        );
+        let root = root_of(graph, &names, entry).or((!graph.rooms.is_empty()).then_some(0));
+        diagram.lay_out(&wishes, diagram.lines.len().saturating_sub(loops), root);
         diagram
     }
 

@@ -32,11 +32,12 @@ pub fn node_places(nodes: &[Wish], links: &[[usize; 2]], root: Option<usize>) ->
     }
     let mut places = forest.places();
     let tidy = places.clone();
+    let leans = forest.leans(links, &tidy);
     for &room in &forest.order {
         places[room] = match (nodes[room].dragged, forest.parents[room]) {
             (Some(dragged), _) => on_the_sheet(dragged),
             (None, Some(parent)) => (
-                places[parent].0 + tidy[room].0 - tidy[parent].0,
+                places[parent].0 + tidy[room].0 - tidy[parent].0 + leans[room],
                 places[parent].1 + nodes[room].drop,
             ),
             (None, None) => tidy[room],
@@ -129,6 +130,22 @@ impl Forest {
             );
         }
         places
+    }
+
+    /// How far each room moves to the right, so that one in which two ways meet lies between them.
+    fn leans(&self, links: &[[usize; 2]], tidy: &[NodePlace]) -> Vec<i32> {
+        let mut leans = vec![0; tidy.len()];
+        for [other, room] in links.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            let Some(parent) = self.parents[room] else {
+                continue;
+            };
+            let gap = tidy[other].0 - tidy[parent].0;
+            let is_beside = tidy[other].1 == tidy[parent].1 && gap.abs() == PITCH.0;
+            if is_beside && self.children[other].is_empty() && self.children[parent].len() == 1 {
+                leans[room] = gap / 2;
+            }
+        }
+        leans
     }
 
     fn shorten(&mut self, links: &[[usize; 2]]) {

@@ -43,6 +43,15 @@ impl LinkId {
         alike.nth(self.number).map(|(index, _)| index)
     }
 
+    /// Whether it is the link at a place. Only for a link with its ends does this look through the list.
+    pub fn is_at(&self, graph: &Graph, index: usize) -> bool {
+        graph
+            .links
+            .get(index)
+            .is_some_and(|link| self.has_ends_of(link))
+            && self.position(graph) == Some(index)
+    }
+
     fn has_ends_of(&self, link: &Link) -> bool {
         link.to == self.to && link.from.room() == self.from.as_ref()
     }

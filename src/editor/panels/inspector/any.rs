@@ -5,12 +5,13 @@
 use std::collections::BTreeSet;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::style::ScrollAnimation;
 use egui::{Button, Frame, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
 
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field, plan_words};
 use hedgerow_core::chance::Chance;
-use hedgerow_core::level::{Any, DoorKind, Filter, Pick, Text};
+use hedgerow_core::level::{Any, DoorKind, Filter, Pick, Room, Text};
 use hedgerow_core::words::{capitalised, count};
 use hedgerow_document::document::choices::{self, AnyRole};
 
@@ -22,8 +23,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any) {
         .or_first_of(graph, &tools.picked)
         .is_none_or(|shown| shown == role);
     let frame = Frame::group(ui.style()).inner_margin(3).corner_radius(5);
-    ui.push_id(role, |ui| {
-        frame.show(ui, |ui| {
+    let whole = ui.push_id(role, |ui| { frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             let sentence = capitalised(&plan_words::any(graph, any));
             let sentence = Button::new(RichText::new(sentence).strong())
@@ -35,18 +35,21 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any) {
                 cx.change_tools(move |tools| tools.any_role = role);
             }
             if is_unfolded {
-                usual_filters_ui(ui, cx, any);
+                usual_filters_ui(ui, cx, role, any);
                 rare_filters_ui(ui, cx, role, any);
-                outcome_ui(ui, cx, role);
-            }
-        });
-    });
+                outcome_ui(ui, cx, role); } }); });
+    // The other one folds when this one unfolds, which may carry this one out of view.
+    let last_role = egui::Id::unique("the role of the unfolded choice");
+    if is_unfolded && ui.data(|data| data.get_temp(last_role)) != Some(role) {
+        ui.data_mut(|data| data.insert_temp(last_role, role));
+        ui.scroll_to_rect_animation(whole.response.rect, None, ScrollAnimation::none());
+    }
 }
 
-fn usual_filters_ui(ui: &mut Ui, cx: &ViewContext, any: &mut Any) {
+fn usual_filters_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any) {
     let tip = "The rooms that will do, by name or by tag.";
     field(ui, "Among", tip, |ui| {
-        names_ui(ui, cx, ["Among rooms", "All rooms"], &mut any.named)
+        names_ui(ui, cx, role, ["Among rooms", "All rooms"], &mut any.named)
     });
     field(
         ui,
@@ -98,7 +101,7 @@ fn rare_filters_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any) 
     if shows_all || !any.not.is_empty() {
         let tip = "The rooms that will not do, by name or by tag.";
         field(ui, "But not", tip, |ui| {
-            names_ui(ui, cx, ["Rooms left out", "None"], &mut any.not)
+            names_ui(ui, cx, role, ["Rooms left out", "None"], &mut any.not)
         });
     }
     if shows_all || any.far.is_some() {
@@ -135,7 +138,13 @@ fn either_ui(ui: &mut Ui, name: &str, labels: [&str; 3], value: &mut Option<bool
 }
 
 /// A menu that stays open while names are ticked.
-fn names_ui(ui: &mut Ui, cx: &ViewContext, [name, when_empty]: [&str; 2], names: &mut Vec<Text>) {
+fn names_ui(
+    ui: &mut Ui,
+    cx: &ViewContext,
+    role: AnyRole,
+    [name, when_empty]: [&str; 2],
+    names: &mut Vec<Text>,
+) {
     let graph = &cx.level().graph;
     let shown = if names.is_empty() {
         when_empty.to_owned()
@@ -148,7 +157,7 @@ fn names_ui(ui: &mut Ui, cx: &ViewContext, [name, when_empty]: [&str; 2], names:
         .min_size(vec2(ui.available_width().min(150.0), 0.0));
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
-        let offered = offered_names(cx, names);
+        let offered = offered_names(cx, role, names);
         let row_height = ui.spacing().interact_size.y;
         ui.set_min_width(150.0);
         ScrollArea::vertical().max_height(300.0).show_rows(
@@ -172,9 +181,21 @@ fn names_ui(ui: &mut Ui, cx: &ViewContext, [name, when_empty]: [&str; 2], names:
 }
 
 /// The level's rooms, and then every other name that a room may answer to or that is ticked already.
-fn offered_names(cx: &ViewContext, ticked: &[Text]) -> Vec<(Text, String)> {
+fn offered_names(cx: &ViewContext, role: AnyRole, ticked: &[Text]) -> Vec<(Text, String)> {
     let graph = &cx.level().graph;
-    let mut others = cx.kit().room_names(graph);
+    let kit = cx.kit();
+    let mut others = match role {
+        // These are chosen before any room has its prefab, and so before it has that prefab's tags.
+        AnyRole::LinkFrom | AnyRole::Key => {
+            let patterns = kit.drawable_patterns(graph).into_iter();
+            let of_patterns = patterns.flat_map(|pattern| kit.patterns()[pattern].names());
+            kit.listed_rooms(graph)
+                .flat_map(Room::names)
+                .chain(of_patterns)
+                .collect()
+        }
+        AnyRole::LoopFrom | AnyRole::LoopTo | AnyRole::Place => kit.room_names(graph),
+    };
     others.extend(ticked);
     let mut offered = Vec::new();
     for room in graph.rooms.iter() {

@@ -62,9 +62,8 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Loop) {
 fn outcome_ui(ui: &mut Ui, cx: &ViewContext, index: usize) {
     let Some(derived) = cx.derived() else { return };
     let loops = derived.report.generated.linking.loops.iter();
-    let sentence = match loops.filter(|&&item| item == index).count() {
-        0 => "This seed adds none. A loop joins rooms that lie near each other, need the same keys and are three links apart or more.".to_owned(),
-        added => format!("This seed adds {}.", count(added, "link")),
-    };
-    widgets::hint(ui, &sentence);
+    let added = count(loops.filter(|&&item| item == index).count(), "link");
+    let rule = "A loop joins rooms that lie near each other, need the same keys and are three links apart or more.";
+    ui.weak(format!("This seed adds {added}."))
+        .on_hover_text(rule);
 }

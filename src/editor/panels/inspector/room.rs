@@ -30,7 +30,7 @@ impl RoomForm {
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, room: &Room) {
         // Only a room that is there once, and in the level itself, can be given a place.
         let is_single = !room.stands_for_others() && cx.pattern().is_none();
-        if is_single {
+        if cx.pattern().is_none() {
             ui.horizontal(|ui| commands_ui(ui, cx));
         }
         let tip = "What people call it. Its id, and so its shape, stay.";

@@ -108,12 +108,12 @@ impl Table<'_> {
     }
 
     fn is_picked(&self, row: usize) -> bool {
-        match &self.cx.tools().picked {
-            Picked::Nothing => false,
-            Picked::Link(id) => {
-                self.tab == ListTab::Links && id.position(&self.cx.level().graph) == Some(row)
-            }
-            picked => self.item(row) == *picked,
+        let graph = &self.cx.level().graph;
+        match (self.tab, &self.cx.tools().picked) {
+            (ListTab::Links, Picked::Link(id)) => id.is_at(graph, row),
+            (ListTab::Links, Picked::Loop(index)) => row == graph.links.len() + index,
+            (ListTab::Links, _) | (_, Picked::Nothing) => false,
+            (_, picked) => self.item(row) == *picked,
         }
     }
 

@@ -58,7 +58,7 @@ fn paint_choices(pen: &Pen, tools: &Tools, level: &Level, generated: &Generated)
         let cells = cells_in_view(pen, generated, room);
         // The cells of a marker's or a patch's rooms have the colours of its rule.
         for strip in cells.strips().filter(|_| role != choices::AnyRole::Place) {
-            pen.fill(strip, LILAC.gamma_multiply(0.45));
+            pen.fill(strip, LILAC.gamma_multiply(0.33));
         }
         pen.outline(&cells, LILAC);
     }

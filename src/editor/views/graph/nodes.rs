@@ -106,7 +106,7 @@ fn port_ui(ui: &Ui, body: &Response, room: &Room, is_picked: bool) -> Response {
 fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
     let tools = cx.tools();
     let banded = tools.selected_nodes().unwrap_or_default();
-    let mut standings = Vec::from_iter((0..scene.graph().rooms.len()).map(|room| {
+    let mut standings = Vec::from_iter((0..scene.rooms().len()).map(|room| {
         let id = scene.listed_id(RoomIndex::new(room));
         Standing {
             is_picked: matches!(&tools.picked, Picked::Room(picked) if picked == id),
@@ -118,18 +118,28 @@ fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
     let Some(generated) = scene.generated() else {
         return standings;
     };
-    let drawn = |made: RoomIndex| scene.drawn_for(made).index();
+    let mut mark = |made: RoomIndex, change: &dyn Fn(&mut Standing)| {
+        standings
+            .get_mut(scene.drawn_for(made).index())
+            .map(change)
+            .is_some()
+    };
+    // A seed's rooms are in the order of those that they were made of, and only the first of those are shown.
     for (room, _) in generated.level.indexed_rooms() {
-        standings[drawn(room)].is_absent &= generated.built(room).is_absent;
+        if !mark(room, &|standing| {
+            standing.is_absent &= generated.built(room).is_absent
+        }) {
+            break;
+        }
     }
     if banded.is_empty() && !tools.selection.is_empty() {
         for room in rooms::within(generated, &tools.selection) {
-            standings[drawn(room)].is_selected = true;
+            mark(room, &|standing| standing.is_selected = true);
         }
     }
     if let Some(role) = tools.any_role.or_first_of(&cx.level().graph, &tools.picked) {
         for room in choices::could_choose(generated, &tools.picked, role) {
-            standings[drawn(room)].could_be_chosen = true;
+            mark(room, &|standing| standing.could_be_chosen = true);
         }
     }
     standings
@@ -169,7 +179,7 @@ impl Node<'_> {
             let space = inside
                 .with_min_x(self.rect.left() + 5.0)
                 .with_max_x(self.rect.right());
-            paint_short_name(ui, space, self.room.label(), name_size);
+            self.paint_title(ui, space, name_size);
             return;
         }
         let line = |fraction: f32| {
@@ -226,17 +236,22 @@ impl Node<'_> {
 
     /// Its name, and at the right how many rooms it stands for.
     fn paint_title(&self, ui: &Ui, mut space: Rect, size: f32) {
-        if let Some(amount) = self.room.count.or(self.room.row) {
+        /// On a narrower node the name needs all of the width.
+        const LEAST_WIDTH_FOR_AMOUNT: f32 = 50.0;
+        if let Some(amount) = self.room.count.or(self.room.row)
+            && space.width() >= LEAST_WIDTH_FOR_AMOUNT
+        {
             let text = format!("×{}", plan_words::range(amount));
+            let font = FontId::proportional(size - 1.0);
             let at = space.right_center() - vec2(2.0, 0.0);
             let taken = ui.painter().text(
                 at,
                 Align2::RIGHT_CENTER,
                 text,
-                FontId::proportional(size - 1.0),
+                font,
                 ui.visuals().text_color(),
             );
-            space.max.x = taken.left() - 2.0;
+            space.max.x = taken.left() - 1.0;
         }
         paint_short_name(ui, space, self.room.label(), size);
     }
