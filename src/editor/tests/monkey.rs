@@ -10,10 +10,12 @@ use std::rc::Rc;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::kittest::Queryable;
 
+use super::plans::TREE;
 use super::rig::{Rig, button, key_events};
 use super::theme_rig::write_theme;
 use crate::editor::commands::{
-    Action, Command, KitCommand, LevelCommand, RoomCommand, TABLE, ThemeCommand, View, parse_key,
+    Action, Command, KitCommand, LevelCommand, PatternCommand, PlanCommand, RoomCommand, TABLE,
+    ThemeCommand, View, parse_key,
 };
 use crate::editor::dialogs::{
     CopyTheme, Dialog, ExportAs, HelpSheet, NewTheme, PackAs, ThemeFromMap,
@@ -24,7 +26,7 @@ use hedgerow_core::grid::Size;
 use hedgerow_core::level::{Level, Tile};
 use hedgerow_document::document::{Dice, Template, TileStamp, Tool};
 use hedgerow_document::open_level::{Answer, TabId};
-use hedgerow_testing::{random_level, stream};
+use hedgerow_testing::{blank, random_level, stream};
 
 const WINDOW: [f32; 2] = [1024.0, 640.0];
 const FILES: [&str; 3] = ["levels/a.ron", "levels/b.ron", "levels/c.ron"];
@@ -38,6 +40,8 @@ struct Reach {
     path_dialogs: usize,
     events_in_prefabs: usize,
     events_in_themes: usize,
+    events_in_patterns: usize,
+    events_in_plans: usize,
     /// The view that each event went to.
     views: Vec<View>,
 }
@@ -165,6 +169,9 @@ impl Monkey {
             Command::Room(RoomCommand::ReverseLink),
             Command::Room(RoomCommand::TidyGraph),
             Command::Room(RoomCommand::Freeze),
+            Command::Plan(PlanCommand::Copies),
+            Command::Plan(PlanCommand::Hang),
+            Command::Pattern(PatternCommand::New),
             Command::Kit(KitCommand::Show),
             Command::Level(LevelCommand::EditTheme),
             Command::Theme(ThemeCommand::NewGroup),
@@ -223,6 +230,29 @@ impl Monkey {
         }
     }
 
+    fn click_in_the_graph(&mut self) {
+        let harness = &self.rig.harness;
+        let nodes = ["Node ", "Choice "]
+            .into_iter()
+            .flat_map(|word| harness.query_all_by_label_contains(word));
+        let places = Vec::from_iter(nodes.map(|node| node.rect().center()));
+        if !places.is_empty() {
+            let at = *self.draw.pick(&places);
+            self.click(at, PointerButton::Primary, Modifiers::NONE);
+        }
+    }
+
+    fn note_new_tabs(&mut self) {
+        for tab in self.rig.editor().workspace.tabs() {
+            let is_new = !self.first_texts.contains_key(&tab.id);
+            // A draft begins anew when its level is undone, and a theme's tab only shows a level.
+            let is_draft = tab.open.owner_tab().is_some() || tab.open.open_theme().is_some();
+            if is_new && !is_draft && tab.open.document().undo_label().is_none() {
+                self.first_texts.insert(tab.id, tab.open.level().to_text());
+            }
+        }
+    }
+
     fn step(&mut self) {
         let first_file = self.rig.path(FILES[0]);
         let editor = self.rig.editor_mut();
@@ -231,18 +261,13 @@ impl Monkey {
         if editor.workspace.has_quit() {
             editor.apply(Action::Open(first_file));
         }
-        for tab in self.rig.editor().workspace.tabs() {
-            let is_new = !self.first_texts.contains_key(&tab.id);
-            // A prefab's draft begins anew when its level is undone, and a theme's tab only shows a level.
-            let is_draft = tab.open.owner_tab().is_some() || tab.open.open_theme().is_some();
-            if is_new && !is_draft && tab.open.document().undo_label().is_none() {
-                self.first_texts.insert(tab.id, tab.open.level().to_text());
-            }
-        }
+        self.note_new_tabs();
         self.reach.views.push(self.rig.views().view);
         self.reach.saves += usize::from(self.rig.open().activity().is_some());
         self.reach.events_in_prefabs += usize::from(self.rig.open().drafted_prefab().is_some());
         self.reach.events_in_themes += usize::from(self.rig.open().open_theme().is_some());
+        self.reach.events_in_patterns += usize::from(self.rig.open().drafted_pattern().is_some());
+        self.reach.events_in_plans += usize::from(self.rig.open().level().graph.is_a_plan());
         self.keep_in_the_scratch_folder();
         if self.rig.editor().has_dialog() && self.draw.below(2) == 0 {
             self.act_in_a_dialog();
@@ -330,6 +355,47 @@ fn a_monkey_breaks_nothing_with_the_tile_tool() {
     }
     monkey.finish();
     assert!(events_with_tiles > 50);
+}
+
+/// Random clicks seldom hit a node, so this monkey is handed one now and then, and a command of plans to go with it.
+#[test]
+fn a_monkey_breaks_nothing_in_plans_and_patterns() {
+    let mut monkey = Monkey::new(13);
+    let file = monkey.rig.path("levels/plan.ron");
+    let wing = r#"patterns: [(id: "wing", entry: "den", rooms: [(id: "den", shape: Rect(width: 5, height: 5), row: (1, 2))])]"#;
+    fs::write(&file, blank(56, 48, &format!("{wing}, {TREE}")).to_text()).unwrap();
+    let commands = TABLE.iter().map(|entry| entry.command);
+    let commands = Vec::from_iter(
+        commands.filter(|command| matches!(command, Command::Plan(_) | Command::Pattern(_))),
+    );
+    for event in 0..600 {
+        if event % 30 == 0 && !monkey.rig.editor().has_dialog() {
+            monkey.rig.editor_mut().apply(Action::Open(file.clone()));
+            monkey.rig.until(|rig| !rig.editor().workspace.is_opening());
+            monkey.note_new_tabs();
+            if event % 90 == 30 {
+                monkey
+                    .rig
+                    .editor_mut()
+                    .apply(Action::OpenPattern("wing".into()));
+            }
+            monkey
+                .rig
+                .editor_mut()
+                .apply(Action::Command(Command::View(View::Graph)));
+        } else if event % 3 == 0 && !monkey.rig.editor().has_dialog() {
+            monkey.click_in_the_graph();
+            let command = *monkey.draw.pick(&commands);
+            monkey.rig.editor_mut().apply(Action::Command(command));
+        }
+        monkey.step();
+    }
+    let reach = monkey.finish();
+    assert!(
+        reach.events_in_patterns > 100
+            && reach.events_in_plans > 100
+            && reach.steps_of_history > 20
+    );
 }
 
 #[test]
