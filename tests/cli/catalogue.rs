@@ -188,6 +188,23 @@ fn the_levels_with_every_feature_of_format_2_generate_what_is_pinned() {
     }
 }
 
+/// A change to these entries breaks format 3. Change the code back, not the entries.
+#[test]
+fn the_level_with_every_field_of_a_plan_generates_what_is_pinned() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-3");
+    let floors = (0..3)
+        .chain([u32::MAX])
+        .flat_map(|seed| (1..=3).map(move |depth| (seed, depth)));
+    let entries = floors.map(|(seed, depth)| {
+        entry(
+            &rig,
+            &format!("format-3/plan.ron --seed {seed} --depth {depth}"),
+        )
+    });
+    is_pinned("format-3", "plan", Vec::from_iter(entries).join("\n"));
+}
+
 /// Any change to a built-in kit, a new prefab too, changes what users' seeds draw from it.
 #[test]
 fn the_built_in_kits_are_frozen() {

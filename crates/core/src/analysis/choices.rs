@@ -75,6 +75,10 @@ pub fn describe_choice(generated: &Generated, choice: &Choice) -> String {
                 to()
             )
         }
+        Chosen::Doubled => format!(
+            "Another link joins the same two rooms as the link to {}, and is left out; give the row between them more rooms.",
+            to()
+        ),
         Chosen::From(rooms) => {
             let subject = format!("the link to {}", to());
             let usual = Any::default();

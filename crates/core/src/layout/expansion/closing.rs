@@ -4,9 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::draft::{Absence, Draft, DraftLink};
+use super::record::{Choice, Chosen, LinkSource};
 use crate::layout::Barrier;
 use crate::level::{DoorKind, LinkKind, Text};
 
@@ -64,7 +65,6 @@ impl Draft<'_> {
     /// Gives a link that leaves an absent room the door that must stand for that of its entry too. Returns whether one
     /// door can do that.
     fn merge_doors(&self, entry: &DraftLink, onward: &mut DraftLink) -> bool {
-        let is_lock = |door: &DoorKind, is_open| Barrier::of(door, is_open) != Barrier::None;
         let gate = self.rooms[entry.to].room.gate.as_ref();
         let gate = gate.filter(|gate| is_lock(gate, false));
         let own_lock = entry
@@ -73,9 +73,6 @@ impl Draft<'_> {
             .as_ref()
             .filter(|door| is_lock(door, entry.link.open));
         let ahead = self.door_of(onward).cloned();
-        let is_in_the_way = |door: &DoorKind| {
-            is_lock(door, onward.link.open) || *door == DoorKind::Secret && !onward.link.open
-        };
         let Some(lock) = own_lock.or(gate) else {
             if ahead.is_none() && entry.link.door.is_some() {
                 take_door(onward, entry.link.door.as_ref(), entry.link.open);
@@ -83,7 +80,7 @@ impl Draft<'_> {
             return true;
         };
         let is_same = |door: &DoorKind| door == lock && *door != DoorKind::SmallLock;
-        if ahead.is_some_and(|door| is_in_the_way(&door) && !is_same(&door)) {
+        if ahead.is_some_and(|door| is_in_the_way(&door, onward.link.open) && !is_same(&door)) {
             return false;
         }
         take_door(onward, Some(lock), false);
@@ -91,7 +88,8 @@ impl Draft<'_> {
         own_lock.is_none() || gate.is_none_or(is_same)
     }
 
-    /// Closing can join a room to itself, or two rooms twice. A link that was listed between them wins.
+    /// A short row can leave a room joined to itself, or two rooms joined twice. A link that was listed between them wins.
+    /// If its door stops a player whom the other link would have let through, the draw is noted as unmet.
     fn drop_repeated_links(&mut self) {
         let is_as_listed = |link: &DraftLink| {
             let from = link.from.map(|from| &self.rooms[from].room);
@@ -103,7 +101,7 @@ impl Draft<'_> {
         };
         let mut order = Vec::from_iter(0..self.links.len());
         order.sort_by_key(|&index| !is_as_listed(&self.links[index]));
-        let mut pairs = FxHashSet::default();
+        let mut winners = FxHashMap::default();
         let mut stays = vec![true; self.links.len()];
         for index in order {
             if let DraftLink {
@@ -112,7 +110,21 @@ impl Draft<'_> {
                 ..
             } = self.links[index]
             {
-                stays[index] = from != to && pairs.insert((from.min(to), from.max(to)));
+                let winner = *winners.entry((from.min(to), from.max(to))).or_insert(index);
+                stays[index] = from != to && winner == index;
+                let winner = &self.links[winner];
+                if let LinkSource::Link(by) = winner.source
+                    && from != to
+                    && !stands_for(winner, &self.links[index])
+                {
+                    let about = self.rooms[winner.to].room.id.clone();
+                    self.choices.push(Choice {
+                        by,
+                        about,
+                        rooms: winner.to..winner.to + 1,
+                        what: Chosen::Doubled,
+                    });
+                }
             }
         }
         let mut stays = stays.into_iter();
@@ -146,6 +158,27 @@ impl Draft<'_> {
             scope.entry = entry.unwrap_or(scope.rooms.start);
         }
     }
+}
+
+/// Whether a link lets a player through wherever another between the same rooms would.
+fn stands_for(link: &DraftLink, other: &DraftLink) -> bool {
+    let Some(door) = link
+        .link
+        .door
+        .as_ref()
+        .filter(|door| is_in_the_way(door, link.link.open))
+    else {
+        return true;
+    };
+    other.link.door.as_ref() == Some(door) && (other.to == link.to || !door.has_direction())
+}
+
+fn is_lock(door: &DoorKind, is_open: bool) -> bool {
+    Barrier::of(door, is_open) != Barrier::None
+}
+
+fn is_in_the_way(door: &DoorKind, is_open: bool) -> bool {
+    is_lock(door, is_open) || *door == DoorKind::Secret && !is_open
 }
 
 /// A tunnel that comes by a door is dug as a corridor, which can hold it.

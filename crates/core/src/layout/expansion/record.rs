@@ -81,6 +81,8 @@ pub enum Chosen {
     },
     /// Whether a link with a `chance` is there.
     LinkPresence(bool),
+    /// Another link came to join the same two rooms as this one, whose door cannot stand for both.
+    Doubled,
     /// Where a link starts. It is the first of the rooms.
     From(RoomChoice),
     /// Where the key of a link's lock lies. It is in the first of the rooms.
@@ -88,10 +90,11 @@ pub enum Chosen {
 }
 
 impl Choice {
-    /// Whether there was nothing to choose from.
+    /// Whether there was nothing to choose from, or the draw has lost a way.
     pub fn is_unmet(&self) -> bool {
         match &self.what {
             Chosen::Pattern { chosen, .. } => chosen.is_none(),
+            Chosen::Doubled => true,
             Chosen::From(rooms) | Chosen::Key(rooms) => rooms.is_err(),
             Chosen::Presence(_) | Chosen::Copies(_) | Chosen::Row(_) | Chosen::LinkPresence(_) => {
                 false

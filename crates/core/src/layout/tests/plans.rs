@@ -110,6 +110,20 @@ fn an_empty_row_closes_and_loses_no_lock() {
 }
 
 #[test]
+fn a_ring_is_never_too_short_for_its_way_back() {
+    let ring = |row: &str| {
+        plan(&format!(
+            r#"rooms: [(id: "a", shape: S), (id: "b", shape: S, row: {row})],
+               links: [(from: "a", to: "b", door: OneWay), (from: "b", to: "a")]"#
+        ))
+    };
+    let level = ring("(0, 2)");
+    let rooms = (0..12).map(|seed| ids(&level.with_seed(seed).grown()).len());
+    assert_eq!(BTreeSet::from_iter(rooms), [1, 3].into());
+    assert!(warnings(&ring("1"))[0].contains("give the row between them more rooms"));
+}
+
+#[test]
 fn each_copy_of_a_pattern_has_its_own_ids_and_keys() {
     let generated = plan(
         r#"patterns: [(id: "vault", entry: "door", exit: "safe",

@@ -131,7 +131,12 @@ fn every_mistake_is_refused_with_its_line_and_cause() {
             16,
             "duplicate room id \"den\"",
         ),
-        ("id: \"well\"", "id: \"a@b\"", 16, "cannot hold @"),
+        (
+            "id: \"well\"",
+            "id: \"hall@3,4\"",
+            16,
+            "as the ids of halls do",
+        ),
         ("(1, 2),", "(2, 1),", 16, "runs backwards"),
         ("margin: 1", "margin: 9", 16, "0 to 8"),
         ("gate: Secret", "gate: Sealed", 16, "a gate can only be"),

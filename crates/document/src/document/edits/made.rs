@@ -102,7 +102,7 @@ pub fn picked_by_choice(generated: &Generated, index: usize) -> Picked {
         (Some(pattern), _) => Picked::Kit(KitItem::Pattern(
             generated.kit.patterns()[pattern].id.clone(),
         )),
-        (None, Chosen::LinkPresence(_) | Chosen::From(_) | Chosen::Key(_)) => {
+        (None, Chosen::LinkPresence(_) | Chosen::Doubled | Chosen::From(_) | Chosen::Key(_)) => {
             Picked::Link(LinkId::of(graph, choice.by.index))
         }
         (
