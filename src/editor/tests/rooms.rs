@@ -89,14 +89,14 @@ fn a_room_s_cells_are_painted_and_erased_by_hand() {
 fn the_form_sets_every_field_of_a_room() {
     let mut rig = Rig::blank(TWO_CAVES);
     rig.press("West");
-    rig.press("Floats");
-    rig.press("Drag it out");
-    rig.drag(&[(1, 2), (6, 9)]);
     rig.press("Cells range");
     rig.enter("Cells at most", "30");
+    rig.press("Floats");
     rig.press("On all its doors");
     rig.press("Locked");
     rig.enter("Key name", "iron");
+    rig.press("Drag it out");
+    rig.drag(&[(1, 2), (6, 9)]);
     rig.press("More");
     rig.enter("Margin", "2");
     let room = rig.level().graph.rooms[0].clone();

@@ -90,6 +90,22 @@ impl Definition {
         self.put_among(&mut level.definitions);
     }
 
+    /// A prefab or a pattern that comes by its tag takes another id, if its own means something else where it arrives.
+    fn make_way(&mut self, is_known: &dyn Fn(&KitItem) -> bool) {
+        let (id, item): (_, fn(Text) -> KitItem) = match self {
+            Self::Prefab(prefab) => (&mut prefab.id, KitItem::Prefab),
+            Self::Pattern(pattern) => (&mut pattern.id, KitItem::Pattern),
+            Self::Table(_) | Self::Ground(_) | Self::MarkerType(_) | Self::Tileset(_) => return,
+        };
+        let own = id.clone();
+        for number in 2.. {
+            if !is_known(&item(id.clone())) {
+                return;
+            }
+            *id = format!("{own}-{number}").into();
+        }
+    }
+
     fn put_among(self, definitions: &mut Definitions) {
         match self {
             Self::Prefab(prefab) => put(&mut definitions.prefabs, prefab, |prefab| &prefab.id),
@@ -200,8 +216,9 @@ fn bring(
         if is_known(&item) || !met.insert(item.clone()) {
             continue;
         }
-        for definition in Definition::all_of(from, &item) {
+        for mut definition in Definition::all_of(from, &item) {
             waiting.extend(definition.needs());
+            definition.make_way(is_known);
             definition.put_among(definitions);
         }
     }

@@ -59,3 +59,17 @@ fn a_draft_comes_back_from_its_text_and_a_level_does_not() {
     assert_eq!(back.bounds(), Area::sized(Cell::new(5, 5), 3, 2));
     assert!(Draft::from_text(&Level::blank(Size::new(3, 3)).to_text()).is_err());
 }
+
+#[test]
+fn a_pasted_room_brings_its_prefabs_without_replacing_those_of_the_level() {
+    let level_with = |fields: &str| hedgerow_testing::blank(9, 9, fields);
+    let source = level_with(
+        r#"prefabs: [(id: "den", tags: ["fight"], paint: [".."])], rooms: [(id: "a", at: (1, 1), shape: Prefab("fight"))]"#,
+    );
+    let mut level = level_with(r#"prefabs: [(id: "den", paint: ["...", "..."])]"#);
+    let own = level.definitions.prefabs[0].clone();
+    let copied = Clip::of(&source, &source.size().area().into()).to_text();
+    paste(&copied, &mut level, Cell::default());
+    assert_eq!(level.definitions.prefabs[0], own);
+    assert_eq!(level.generate(0).rooms().next().unwrap().cell_count(), 2);
+}
