@@ -46,7 +46,7 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, scene: &Scene) -> Vec<NodeHandles> {
             egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Node {}", room.label()))
         });
         let (zoom, standing) = (scene.camera.zoom, standings[index.index()]);
-        let hue = style::hue(scene.listed(index).index());
+        let hue = style::hue(standing.first_made.unwrap_or(index).index());
         Plate {
             room,
             rect,
@@ -113,6 +113,7 @@ fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
             is_selected: banded.contains(id),
             is_absent: scene.generated().is_some(),
             could_be_chosen: false,
+            first_made: None,
         }
     }));
     let Some(generated) = scene.generated() else {
@@ -127,7 +128,8 @@ fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
     // A seed's rooms are in the order of those that they were made of, and only the first of those are shown.
     for (room, _) in generated.level.indexed_rooms() {
         if !mark(room, &|standing| {
-            standing.is_absent &= generated.built(room).is_absent
+            standing.is_absent &= generated.built(room).is_absent;
+            standing.first_made.get_or_insert(room);
         }) {
             break;
         }

@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use crate::editor::widgets::style;
-use hedgerow_core::level::{Amount, Room};
+use hedgerow_core::level::{Amount, Room, RoomIndex};
 
 /// How a drawn room stands in this frame.
 #[derive(Clone, Copy, Default)]
@@ -14,6 +14,8 @@ pub struct Standing {
     pub is_absent: bool,
     /// Whether the picked `Any` could choose it, or one of the rooms that it stands for.
     pub could_be_chosen: bool,
+    /// The first room of this seed that it stands for, whose colour it has in the table and on the map.
+    pub first_made: Option<RoomIndex>,
 }
 
 pub struct Plate<'a> {
