@@ -4,6 +4,7 @@
 //! usual value.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use super::resources::Resources;
@@ -104,12 +105,9 @@ pub fn terrain_tiles<'a>(
         }
         let shared = all.get(&(at, None)).unwrap_or(&unsaid);
         let span = shared.numbers("size_in_atlas", [1.0; 2])?;
-        if !animations.contains_key(&at) {
+        if let Entry::Vacant(entry) = animations.entry(at) {
             let frames = frames(shared, at, span)?.into_iter();
-            animations.insert(
-                at,
-                frames.map(|(at, ms)| (place_of(at, span), ms)).collect(),
-            );
+            entry.insert(frames.map(|(at, ms)| (place_of(at, span), ms)).collect());
         }
         let is_set = |key| form.number(key, 0.0).map(|flag| flag != 0.0);
         let look = Look {
@@ -137,8 +135,11 @@ pub fn terrain_tiles<'a>(
     Ok(tiles)
 }
 
+/// A tile's column and row, and the number of one of its forms. Without that it is what all of its forms share.
+type TileForm = ([u32; 2], Option<u32>);
+
 /// The tile and the form that a key is about, and the rest of the key.
-fn split_key(key: &str) -> Option<(([u32; 2], Option<u32>), &str)> {
+fn split_key(key: &str) -> Option<(TileForm, &str)> {
     let (tile, rest) = key.split_once('/')?;
     let (x, y) = tile.split_once(':')?;
     let at = [x.parse().ok()?, y.parse().ok()?];
