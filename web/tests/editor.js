@@ -30,6 +30,8 @@ export class Editor {
   errors = [];
   /** Listing the widgets takes time, which a benchmark must not count. */
   withWidgets = true;
+  /** @type {Set<string>} All that has been seen on the page, with the messages that have gone since. */
+  seen = new Set();
 
   /** @param {Page} page */
   constructor(page) {
@@ -81,7 +83,12 @@ export class Editor {
       },
       [this.withWidgets, wakes],
     );
-    return JSON.parse(json ?? "");
+    /** @type {Observed} */
+    const observed = JSON.parse(json ?? "");
+    for (const { name } of observed.widgets) {
+      this.seen.add(name);
+    }
+    return observed;
   }
 
   /**
@@ -126,6 +133,11 @@ export class Editor {
     return (await this.until(({ widgets }) => widgets.find(has), `showing ${text}`)).name;
   }
 
+  /** @param {string} text A part of a message, which may have come and gone. */
+  async said(text) {
+    await this.until(() => [...this.seen].some((name) => name.includes(text)), `saying ${text}`);
+  }
+
   /**
    * @param {string} name A menu's row may have its key after it.
    * @returns {Promise<Point>} The middle of a widget, once it has come to rest. A control goes before a label,
@@ -167,15 +179,30 @@ export class Editor {
   }
 
   /** @param {...Point} points One point is a click. */
-  async drag(...points) {
-    for (const [place, { x, y }] of points.entries()) {
+  async drag(...[first, ...rest]) {
+    await this.page.mouse.move(first.x, first.y);
+    await this.frames();
+    if (rest.length === 0) {
+      return this.#click();
+    }
+    await this.page.mouse.down();
+    for (const { x, y } of rest) {
       await this.page.mouse.move(x, y);
       await this.frames();
-      if (place === 0) {
-        await this.page.mouse.down();
-      }
     }
     await this.page.mouse.up();
+    await this.frames();
+  }
+
+  /** The page's clock stands still meanwhile, or on a busy machine the press would be too long for a click. */
+  async #click() {
+    await this.page.evaluate(() => {
+      const now = performance.now();
+      performance.now = () => now;
+    });
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+    await this.page.evaluate(() => Reflect.deleteProperty(performance, "now"));
     await this.frames();
   }
 

@@ -32,7 +32,7 @@ test("a dropped zip of rooms gives a kit, which is there after a reload", async 
   const [editor, folder] = [await withCaves(await freshProfile(t)), scratch(t)];
   zipfile("--create", join(folder, "from-the-artist.zip"), roomsIn(folder));
   await editor.drop(join(folder, "from-the-artist.zip"));
-  await editor.shown("Imported 2 rooms");
+  await editor.said("Imported 2 rooms");
   await editor.reload();
   await editor.keys("Shift+K");
   await editor.shown("room-door-objects");
@@ -96,7 +96,7 @@ test("a copied link opens in a fresh profile and replaces nothing, and a damaged
   await sender.press("Next seed");
   await sender.keys("F6");
   await sender.press("File", "Copy link");
-  await sender.shown("Copied a link");
+  await sender.said("Copied a link");
   const link = await sender.page.evaluate(() => navigator.clipboard.readText());
   assert.ok(link.startsWith(`${site.address}#`));
   await sender.page.close();
@@ -118,7 +118,7 @@ test("a copied link opens in a fresh profile and replaces nothing, and a damaged
   await editor.shown("cut it short");
   await editor.keys("Escape");
   await editor.page.goto(link);
-  await editor.shown("/links/caves-2/caves.ron");
+  await editor.said("/links/caves-2/caves.ron");
   await editor.keys("F2 Alt+w");
   await editor.until(({ tabs }) => tabs.length === 1);
   assert.match(await editor.pointAt(2, 1), /painted Floor/i);

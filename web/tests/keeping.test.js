@@ -68,6 +68,7 @@ test("a reload at once brings back saved and unsaved work without asking", async
   // What is given up stays away.
   await editor.keys("Alt+w");
   await editor.press("Don't save");
+  await editor.until(({ tabs }) => tabs.length === 1);
   await editor.reload();
   assert.deepEqual((await editor.observe()).tabs, ["Maze"]);
   await editor.keys("Control+o");
@@ -90,7 +91,7 @@ test("a save and an edit outlast a reload that ends the storage's work on them",
   });
   await dab(editor, 2);
   await editor.keys("Control+s");
-  await editor.shown("Saved");
+  await editor.said("Saved");
   await dab(editor, 3);
   await editor.reload();
   assert.deepEqual(await dabs(editor), [2, 3]);
@@ -173,7 +174,7 @@ test("a second tab says so, leaves the first its unsaved work, and asks it befor
   await dab(first, 2);
   await first.kept();
   const second = await Editor.open(profile, site.address);
-  await second.shown("open in another tab");
+  await second.said("open in another tab");
   assert.deepEqual(await dabs(second), []);
   await dab(second, 3);
   await save(second);
