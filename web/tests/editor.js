@@ -165,8 +165,7 @@ export class Editor {
   /** @param {string} keys Parted by spaces. */
   async keys(keys) {
     for (const key of keys.split(" ")) {
-      await this.page.keyboard.press(key);
-      await this.frames();
+      await this.#inNoTime(() => this.page.keyboard.press(key));
     }
   }
 
@@ -183,7 +182,7 @@ export class Editor {
     await this.page.mouse.move(first.x, first.y);
     await this.frames();
     if (rest.length === 0) {
-      return this.#click();
+      return this.#inNoTime(() => this.page.mouse.click(first.x, first.y));
     }
     await this.page.mouse.down();
     for (const { x, y } of rest) {
@@ -194,14 +193,16 @@ export class Editor {
     await this.frames();
   }
 
-  /** The page's clock stands still meanwhile, or on a busy machine the press would be too long for a click. */
-  async #click() {
+  /**
+   * Stops the page's clock for a press, which on a busy machine would be too long for a click, or for one step in play.
+   * @param {() => Promise<void>} press
+   */
+  async #inNoTime(press) {
     await this.page.evaluate(() => {
       const now = performance.now();
       performance.now = () => now;
     });
-    await this.page.mouse.down();
-    await this.page.mouse.up();
+    await press();
     await this.page.evaluate(() => Reflect.deleteProperty(performance, "now"));
     await this.frames();
   }

@@ -123,12 +123,28 @@ impl Editor {
             .rev()
         {
             if orphan.work.is_ok() && !editor.shell.abilities().offers_recovery {
-                editor.workspace.recover(orphan);
+                editor.resume(orphan);
             } else {
                 editor.dialogs.push(Box::new(RecoveryOffer(orphan)), None);
             }
         }
         editor
+    }
+
+    /// Brings back unsaved work without asking, and goes on showing the file that was in view last.
+    fn resume(&mut self, orphan: Orphan) {
+        self.workspace.recover(orphan);
+        let in_view = self
+            .preferences
+            .tabs
+            .as_ref()
+            .and_then(|tabs| tabs.active.as_ref());
+        if let Some(file) = in_view
+            .map(PathBuf::from)
+            .filter(|file| self.files().is_file(file))
+        {
+            self.workspace.open(file);
+        }
     }
 
     fn open_first(&mut self, files: &[PathBuf]) {
