@@ -39,10 +39,14 @@ tour() {
     crash
 
     launch levels/citadel.ron
-    keys F6
-    picture graph 3
     keys F4
     picture gallery 10
+}
+
+plan() {
+    launch levels/dead-ends.ron
+    keys F6
+    picture plan 12
 }
 
 first_level() {
