@@ -194,13 +194,14 @@ export class Editor {
   }
 
   /**
-   * Stops the page's clock for a press, which on a busy machine would be too long for a click, or for one step in play.
+   * Slows the page's clock for a press, which on a busy machine would be too long for a click, or for one step in play.
+   * It must not stop, or a sweep in the background would never come to the end of its turn.
    * @param {() => Promise<void>} press
    */
   async #inNoTime(press) {
     await this.page.evaluate(() => {
-      const now = performance.now();
-      performance.now = () => now;
+      const [now, start] = [performance.now.bind(performance), performance.now()];
+      performance.now = () => start + (now() - start) / 30;
     });
     await press();
     await this.page.evaluate(() => Reflect.deleteProperty(performance, "now"));
