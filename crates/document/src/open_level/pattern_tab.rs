@@ -5,6 +5,7 @@
 use super::draft::Drafted;
 use super::{OpenLevel, Workspace};
 use crate::document::edits::kit::{self, KitItem};
+use crate::document::edits::references;
 use crate::document::{Document, How, Tool, pattern_draft};
 use hedgerow_core::level::{Level, Pattern, Text};
 use hedgerow_core::store::quoted;
@@ -47,7 +48,10 @@ impl OpenLevel {
         let outcome = owner
             .document
             .apply("Change pattern", How::Commit, |level| {
-                kit::put_pattern(level, edited.clone())
+                kit::put_pattern(level, edited.clone());
+                if let Some(listed) = self.listed_pattern() {
+                    references::follow_ids_in_pattern(level, listed, &edited);
+                }
             });
         match (outcome, &mut self.draft) {
             (Ok(()), Some(draft)) => draft.subject = Drafted::Pattern(Box::new(edited)),

@@ -14,7 +14,7 @@ use super::record::{Choice, Chosen, LinkSource, MarkerSource};
 use crate::chance::Chance;
 use crate::layout::Barrier;
 use crate::layout::choosing::{Chooser, LinkGraph};
-use crate::level::{DoorKind, Marker, MarkerKind, MarkerPlace};
+use crate::level::{DoorKind, Marker, MarkerKind, MarkerPlace, Pick};
 use crate::pause;
 
 /// What is known of the keys of a graph, while they are being put down.
@@ -68,7 +68,11 @@ impl Draft<'_> {
                 adds_a_link: false,
             };
             let key = self.key_of(Decision::Key, &about).with(room_keys[from].0);
-            let rooms = chooser.choose(any, &|room| is_in_time[room], key);
+            let mut rooms = chooser.choose(any, &|room| is_in_time[room], key);
+            // A key that lies in front of its own lock makes that a plain door, so it goes there only for want of other rooms.
+            if let (Ok(rooms), Pick::Random) = (&mut rooms, any.pick) {
+                rooms.sort_by_key(|room| [from, to].contains(&room.index()));
+            }
             let room = rooms.as_ref().ok().map(|rooms| rooms[0].index());
             keys.put_down(way, room);
             if let Some(room) = room {

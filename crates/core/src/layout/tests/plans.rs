@@ -124,6 +124,24 @@ fn a_ring_is_never_too_short_for_its_way_back() {
 }
 
 #[test]
+fn a_key_lies_in_front_of_its_lock_only_for_want_of_other_rooms() {
+    let rooms_with_the_key = |key: &str| {
+        let level = plan(&format!(
+            r#"rooms: [(id: "a", shape: S), (id: "b", shape: S), (id: "c", shape: S)],
+               links: [(from: "a", to: "b"), (from: "b", to: "c", door: SmallLock, key: {key})]"#
+        ));
+        let place = |seed| {
+            level.with_seed(seed).grown().level.graph.markers[0]
+                .place
+                .to_string()
+        };
+        Vec::from_iter(BTreeSet::from_iter((0..10).map(place)))
+    };
+    assert_eq!(rooms_with_the_key("Any()"), [r#"In("a")"#]);
+    assert_eq!(rooms_with_the_key(r#"Any(not: ["a"])"#), [r#"In("b")"#]);
+}
+
+#[test]
 fn each_copy_of_a_pattern_has_its_own_ids_and_keys() {
     let generated = plan(
         r#"patterns: [(id: "vault", entry: "door", exit: "safe",

@@ -6,8 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{Respelling, answers, keeping_checks};
 use super::{Parts, links};
+use hedgerow_core::condition::{Condition, Measure, NamedMetric};
 use hedgerow_core::level::{
-    Any, DoorPlace, Graph, Kit, Link, MarkerPlace, Reference, Room, Text, replace_name,
+    Any, DoorPlace, Graph, Kit, Level, Link, MarkerPlace, Pattern, Reference, Room, Text,
+    replace_name,
 };
 
 /// Removes rooms, with all that names them.
@@ -155,4 +157,57 @@ pub fn change_ids(parts: &mut impl Parts, ids: &FxHashMap<Text, Text>) {
     });
     let checks = Respelling::new(&before, parts, new_id).checks();
     *parts.checks_mut() = checks.into_iter().collect();
+}
+
+/// Lets a level's choices, places and checks follow the rooms of a pattern that have been given other ids. The level has
+/// the new pattern already.
+pub fn follow_ids_in_pattern(level: &mut Level, old: &Pattern, new: &Pattern) {
+    let has = |pattern: &Pattern, id: &Text| pattern.rooms.iter().any(|room| room.id == *id);
+    for (old_room, new_room) in old.rooms.iter().zip(new.rooms.iter()) {
+        let (was, now) = (&old_room.id, &new_room.id);
+        if has(new, was) || has(old, now) {
+            continue;
+        }
+        // An id that other rooms answer to as well stays, with the new one beside it.
+        let is_shared = answers(&level.graph, &Kit::of(level)).contains(was);
+        edit_names(&mut level.graph, |names| {
+            replace_name(names, was, now, is_shared)
+        });
+        if !is_shared {
+            replace_single_name(level, was, now);
+        }
+    }
+}
+
+/// Replaces a name where only one can stand: in `Each`, and in checks.
+fn replace_single_name(level: &mut Level, was: &Text, now: &Text) {
+    let follow = |place: &mut MarkerPlace| {
+        if *place == MarkerPlace::Each(was.clone()) {
+            *place = MarkerPlace::Each(now.clone());
+        }
+    };
+    level
+        .graph
+        .markers
+        .edit_all(|marker| follow(&mut marker.place));
+    level
+        .graph
+        .patches
+        .edit_all(|patch| follow(&mut patch.place));
+    level.checks.edit_all(|check| {
+        let Ok(mut condition) = check.parse::<Condition>() else {
+            return;
+        };
+        let words = match &mut condition.measure {
+            Measure::Room(_, words) => &mut words[..],
+            Measure::Named(NamedMetric::Rooms, word) => std::slice::from_mut(word),
+            Measure::Named(..) | Measure::Level(_) | Measure::Extra(_) => return,
+        };
+        if words.iter().any(|word| **word == **was) {
+            for word in words.iter_mut().filter(|word| ***word == **was) {
+                *word = now.to_string();
+            }
+            *check = condition.to_string();
+        }
+    });
 }

@@ -237,3 +237,22 @@ proptest! {
         super::edit_undo_and_redo(random_plan(seed).at_depth(1), seed, 40);
     }
 }
+
+#[test]
+fn the_level_follows_a_new_id_in_one_of_its_patterns() {
+    let with_id = |id: &str| {
+        let fields = r#"patterns: [(id: "pair", entry: "ID", rooms: [(id: "ID", shape: Rect(width: 6, height: 6))])],
+            rooms: [(id: "wing", shape: Pattern("pair")), (id: "shop", shape: Rect(width: 6, height: 6))],
+            links: [(from: Any(named: ["ID"]), to: "shop")], markers: [(kind: Rat, place: Each("ID"))],
+            checks: ["rooms(ID) == 1", "hops(ID, shop) == 1"]"#;
+        blank(40, 30, &fields.replace("ID", id))
+    };
+    let (mut level, wanted) = (with_id("one"), with_id("porch"));
+    let old = std::mem::replace(&mut level.definitions, wanted.definitions.clone());
+    references::follow_ids_in_pattern(
+        &mut level,
+        &old.patterns[0],
+        &wanted.definitions.patterns[0],
+    );
+    assert_eq!(level, wanted);
+}
