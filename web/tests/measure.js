@@ -5,12 +5,13 @@ import { basename } from "node:path";
 import { Editor } from "./editor.js";
 import { openSite } from "./site.js";
 
-/** @import { Observed, Running } from "./editor.js" */
+/** @import { Observed, Point, Running } from "./editor.js" */
 
 const RUNS = 3;
+const WINDOW = { width: 1920, height: 1080 };
 const [level, condition, seeds] = process.argv.slice(2);
 const site = await openSite();
-const freshProfile = () => site.browser.newContext({ viewport: { width: 1920, height: 1080 } });
+const freshProfile = () => site.browser.newContext({ viewport: WINDOW });
 
 /** @returns {Promise<number>} */
 async function firstFrame() {
@@ -27,19 +28,31 @@ async function firstFrame() {
 }
 
 /**
- * Runs in the page. The pointer is down, and makes one wavy stroke across the map.
+ * @param {Observed["map"]} map
  * @param {number} row From 0 to 1.
+ * @returns {Point[]} A wavy line across the part of the map that is in view, clear of the panels.
+ */
+function wavyLine(map, row) {
+  const [left, top] = [Math.max(map.x, 0.13 * WINDOW.width), Math.max(map.y, 0.11 * WINDOW.height)];
+  const right = Math.min(map.x + map.cell * map.width, 0.72 * WINDOW.width);
+  const bottom = Math.min(map.y + map.cell * map.height, 0.66 * WINDOW.height);
+  return Array.from({ length: 100 }, (_, dab) => ({
+    x: left + (right - left) * (0.05 + 0.008 * dab),
+    y: top + (bottom - top) * (row + 0.04 * Math.sin(dab / 5)),
+  }));
+}
+
+/**
+ * Runs in the page. The pointer is down, and makes one stroke.
+ * @param {Point[]} points
  * @returns {Promise<number[]>} The time of each dab until a frame has its layout.
  */
-async function stroke(row) {
+async function stroke(points) {
   const { host } = /** @type {Running} */ (/** @type {unknown} */ (window)).hedgerow;
   /** @returns {Observed} */
   const observe = () => JSON.parse(host.observe(false) ?? "");
-  const { map } = observe();
   const times = [];
-  for (let dab = 0; dab < 100; dab++) {
-    const clientX = map.x + map.cell * map.width * (0.05 + 0.008 * dab);
-    const clientY = map.y + map.cell * map.height * (row + 0.04 * Math.sin(dab / 5));
+  for (const { x: clientX, y: clientY } of points) {
     const { frames } = observe();
     document.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY }));
     while (observe().frames === frames) {
@@ -62,13 +75,12 @@ async function slowDab(editor) {
   const times = [];
   const { map } = await editor.observe();
   for (const [line, paint] of ["1", "2", "3", "2"].entries()) {
-    const row = 0.1 + 0.2 * line;
+    const points = wavyLine(map, 0.1 + 0.2 * line);
     await editor.keys(paint);
-    const start = await editor.cell(map.width * 0.05, map.height * row);
-    await editor.page.mouse.move(start.x, start.y);
+    await editor.page.mouse.move(points[0].x, points[0].y);
     await editor.frames();
     await editor.page.mouse.down();
-    times.push(...(await editor.page.evaluate(stroke, row)));
+    times.push(...(await editor.page.evaluate(stroke, points)));
     await editor.page.mouse.up();
   }
   if (!(await editor.page.title()).startsWith("*")) {
