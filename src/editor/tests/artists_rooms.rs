@@ -9,8 +9,8 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Level, Prefab};
 use hedgerow_testing::announce_change;
 
-fn rig_beside_rooms() -> Rig {
-    let rig = Rig::blank("");
+/// Writes three rooms and their tileset into the folder `rooms`.
+pub fn write_rooms(rig: &Rig) {
     fs::create_dir(rig.path("rooms")).unwrap();
     for name in ["crypt.tmx", "mine.tmx", "smithy.tmx", "tiny.tsx"] {
         let file = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -22,6 +22,11 @@ fn rig_beside_rooms() -> Rig {
     sheet
         .write_png(&mut fs::File::create(rig.path("rooms/tiny.png")).unwrap())
         .unwrap();
+}
+
+fn rig_beside_rooms() -> Rig {
+    let rig = Rig::blank("");
+    write_rooms(&rig);
     rig
 }
 

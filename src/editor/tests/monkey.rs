@@ -10,6 +10,7 @@ use std::rc::Rc;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::kittest::Queryable;
 
+use super::artists_rooms::write_rooms;
 use super::plans::TREE;
 use super::rig::{Rig, button, key_events};
 use super::theme_rig::write_theme;
@@ -23,10 +24,11 @@ use crate::editor::dialogs::{
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::chance::Stream;
 use hedgerow_core::grid::Size;
-use hedgerow_core::level::{Level, Tile};
+use hedgerow_core::level::{Level, MarkerKind, Tile};
 use hedgerow_document::document::{Dice, Template, TileStamp, Tool};
 use hedgerow_document::open_level::{Answer, TabId};
-use hedgerow_testing::{blank, random_level, stream};
+use hedgerow_formats::{Choices, KitImport};
+use hedgerow_testing::{FILES as DISK, announce_change, blank, random_level, stream};
 
 const WINDOW: [f32; 2] = [1024.0, 640.0];
 const FILES: [&str; 3] = ["levels/a.ron", "levels/b.ron", "levels/c.ron"];
@@ -431,6 +433,53 @@ fn a_monkey_breaks_nothing_on_a_plan() {
     }
     monkey.finish();
     assert!(events_on_a_plan > 50);
+}
+
+#[test]
+fn a_monkey_breaks_nothing_among_touch_ups_while_an_artist_saves_rooms() {
+    let mut monkey = Monkey::new(17);
+    write_rooms(&monkey.rig);
+    let (file, crypt) = (monkey.rig.path("levels/crypts.ron"), monkey.rig.path("rooms/crypt.tmx"));
+    let level = Level::blank(Size::new(16, 14));
+    let (folder, paths) = (monkey.rig.path("levels"), [crypt.clone()]);
+    let import = KitImport::of(DISK, level, &folder, &paths, &Choices::default(), &[]);
+    let mut level = import.unwrap().kit;
+    let room = blank(16, 14, r#"prefabs: [(id: "crypt", paint: ["."])], rooms: [(id: "a", shape: Prefab("crypt"))]"#);
+    level.graph = room.graph;
+    fs::write(&file, level.to_text()).unwrap();
+
+    let drawn = fs::read_to_string(&crypt).unwrap();
+    let (mut events_with_touch_ups, mut updates) = (0, 0);
+    for event in 0..800 {
+        if event % 10 == 0 && !monkey.rig.editor().has_dialog() {
+            let tool = [Tool::Marker, Tool::Tile][event / 10 % 2];
+            let stamp = TileStamp(vec![(Tile::new("tiny".into(), 3), Default::default())]);
+            for action in [
+                Action::Open(file.clone()),
+                Action::Command(Command::View(View::Design)),
+                Action::Command(Command::Tool(tool)),
+                Action::ChangeTools(Box::new(|tools| {
+                    (tools.tiles.stamp, tools.marker_kind) = (stamp, MarkerKind::Rat)
+                })),
+            ] {
+                monkey.rig.editor_mut().apply(action);
+            }
+        }
+        if event % 35 == 0 {
+            // Now and then the editor reads the file while it is half written.
+            let mut saved = drawn.replace("0,0,0,65,", &format!("0,0,0,{},", 1 + event / 35));
+            saved.truncate(*monkey.draw.pick(&[saved.len(), saved.len(), 300]));
+            fs::write(&crypt, saved).unwrap();
+            announce_change(&crypt);
+        }
+        monkey.step();
+        let level = monkey.rig.level();
+        let mut rooms = level.graph.rooms.iter();
+        events_with_touch_ups += usize::from(rooms.any(|room| !room.touch_ups.is_empty()));
+        updates += usize::from(monkey.rig.open().view().undo_label == Some("Update from source"));
+    }
+    monkey.finish();
+    assert!(events_with_touch_ups > 50 && updates > 10, "{events_with_touch_ups} and {updates}");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 #![cfg(target_os = "linux")]
 
+mod art;
 mod past;
+mod plans;
 mod up_to;
 
 const IN_A_GIBIBYTE: &str = "ulimit -v 1048576";

@@ -12,7 +12,7 @@ const SIDE: &str = "the limit for a map side is 1 to 4096";
 
 /// Runs a line that must be refused with the file and the limit named.
 #[track_caller]
-fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
+pub fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
     // The cap on processor time only ends a reader that is stuck. The benchmark times refusals.
     let run = rig.run(&format!("{IN_A_GIBIBYTE} -t 120; hedgerow {line}"));
     let is_named = run.err.starts_with(&format!("error: {file}:")) && run.err.contains(limit);
@@ -25,7 +25,7 @@ fn refuses(rig: &Rig, line: &str, file: &str, limit: &str) {
 }
 
 #[track_caller]
-fn is_refused(text: impl AsRef<[u8]>, limit: &str) {
+pub fn is_refused(text: impl AsRef<[u8]>, limit: &str) {
     let rig = Rig::new();
     rig.write("vast", text);
     refuses(&rig, "import vast -o a.ron", "vast", limit);

@@ -3,10 +3,11 @@
 //! Any input may be refused, but none may panic, and what is accepted must work: it is saved, grown, exported and played.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
 
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::scene::{Layer, Tiles, Window};
@@ -15,9 +16,11 @@ use hedgerow_art::tiling::Decorator;
 use hedgerow_core::analysis::{Checks, Report};
 use hedgerow_core::condition::Condition;
 use hedgerow_core::game::{Game, Input};
-use hedgerow_core::level::Level;
+use hedgerow_core::layout::Planner;
+use hedgerow_core::level::{Kit, Level, MAX_MADE_ROOMS};
 use hedgerow_core::snapshot::Snapshot;
 use hedgerow_core::store::{self, FileKind, Files, OpenFile, Progress};
+use hedgerow_document::storage::{self, MemoryFiles};
 use hedgerow_formats::{self as formats, Choices, Link, Opened, Refusal, TilesetFile};
 
 /// A larger map is only read, so that the time goes to many inputs rather than to a few vast ones.
@@ -28,6 +31,62 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub fn level(bytes: &[u8]) -> bool {
     let level = store::decode_text(bytes.to_vec()).and_then(|text| text.parse());
     level.inspect(try_level).is_ok()
+}
+
+/// Expands whatever parses as a plan, on its first and last floor. Placing is left out, so a map of any size will do.
+pub fn plan(bytes: &[u8]) -> bool {
+    let Ok(level) = String::from_utf8_lossy(bytes).parse::<Level>() else {
+        return false;
+    };
+    for depth in [1, level.settings.floors.unwrap_or(1)] {
+        let floor = level.at_depth(depth);
+        let Some(planner) = Planner::new(&floor, &Arc::new(Kit::of(&floor))) else {
+            return false;
+        };
+        let seed = floor.settings.seed.wrapping_add(depth);
+        let expansion = planner.draws(seed).next().expect("every seed has a draw");
+        let graph = &expansion.graph;
+        assert!(graph.rooms.len() <= floor.graph.rooms.len() + MAX_MADE_ROOMS);
+        let ids = BTreeSet::from_iter(graph.rooms.iter().map(|room| &room.id));
+        assert_eq!(ids.len(), graph.rooms.len(), "two rooms have one id");
+        for link in graph.links.iter() {
+            let from = link.from.room().expect("the seed has chosen every room");
+            assert!(from != &link.to && ids.contains(from) && ids.contains(&link.to));
+        }
+    }
+    true
+}
+
+/// The input is tried as a zip. Its checksums would stop nearly all, so it is also tried as the files in one: a name
+/// and a content in turn, with a line of `====` after each.
+pub fn zip(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let parts = Vec::from_iter(text.split("\n====\n"));
+    let named = parts
+        .chunks_exact(2)
+        .map(|pair| (pair[0].to_owned(), pair[1].into()));
+    try_zip(bytes) | store::zipped(&Vec::from_iter(named)).is_ok_and(|zip| try_zip(&zip))
+}
+
+/// Unpacks a zip as a browser does, and opens it in place as the desktop does.
+fn try_zip(bytes: &[u8]) -> bool {
+    let files = MemoryFiles::new(String::new(), Vec::new(), || SystemTime::UNIX_EPOCH);
+    let is_unpacked =
+        storage::bring_in(&files, vec![("a.zip".into(), bytes.to_vec())], None).is_ok();
+    let written = files.take_changes();
+    assert_eq!(is_unpacked, !written.is_empty());
+    for (path, _) in &written {
+        let folder = PathBuf::from_iter(path.iter().take(2));
+        assert!(folder != *path && folder != Path::new(storage::OWN_FOLDER));
+        assert!(written[0].0.starts_with(&folder), "it made two folders");
+    }
+
+    let files = MemoryFiles::new(String::new(), Vec::new(), || SystemTime::UNIX_EPOCH);
+    let path = Path::new("/a.zip");
+    store::replace_with_bytes(&files, path, store::Guard::NONE, bytes).expect("memory takes it");
+    let level = Level::load(&files, path);
+    assert_eq!(files.take_changes().len(), 1, "opening a zip wrote a file");
+    level.inspect(|level| drop(level.to_text())).is_ok()
 }
 
 /// The input is tried as an address. A checksum would stop nearly all, so it is also tried as what one unpacks to.
