@@ -1,6 +1,6 @@
 //! A level with its history.
 //!
-//! History is two stacks of steps, done and undone, and each step keeps only what differs. One
+//! History is a list of [`Steps`], each of which keeps only what differs. One
 //! more step may be *open*: a gesture or a slider is still shaping it, and it joins the history
 //! when it is finished. The level without it is the *settled* one.
 //!
@@ -8,6 +8,7 @@
 
 use super::edits::touch_ups;
 use super::pattern_draft;
+use super::steps::Steps;
 use hedgerow_core::level::{Fault, Level, LevelChange, Rename, Renames, Undo, Used};
 
 /// How an edit relates to the step of history that is being made.
@@ -21,24 +22,13 @@ pub enum How {
     Extend,
 }
 
-struct Step {
-    label: &'static str,
-    change: LevelChange,
-    /// The revision on the far side of the change.
-    revision: u64,
-}
-
 /// A level with its history. Every change to it goes through [`Document::apply`].
 pub struct Document {
     level: Level,
     /// The level without the open step.
     settled: Level,
     open: Option<&'static str>,
-    done: Vec<Step>,
-    undone: Vec<Step>,
-    revision: u64,
-    last_revision: u64,
-    saved: Option<u64>,
+    steps: Steps<LevelChange>,
     /// Whether the level is the draft of a pattern.
     is_of_pattern: bool,
 }
@@ -49,21 +39,16 @@ impl Document {
             settled: level.clone(),
             level,
             open: None,
-            done: Vec::new(),
-            undone: Vec::new(),
-            revision: 0,
-            last_revision: 0,
-            saved: Some(0),
+            steps: Steps::new(),
             is_of_pattern: false,
         }
     }
 
     /// A level that exists nowhere else, such as a recovered one.
     pub fn unsaved(level: Level) -> Self {
-        Self {
-            saved: None,
-            ..Self::new(level)
-        }
+        let mut document = Self::new(level);
+        document.mark_saved(None);
+        document
     }
 
     /// A level that [`pattern_draft::to_level`] has made.
@@ -148,8 +133,8 @@ impl Document {
         let before = self.level.clone();
         renames.follow_in(&mut self.level, &before);
         renames.follow_in(&mut self.settled, &before);
-        for step in self.done.iter_mut().chain(&mut self.undone) {
-            renames.follow_in_change(&mut step.change, &before);
+        for change in self.steps.changes_mut() {
+            renames.follow_in_change(change, &before);
         }
     }
 
@@ -165,14 +150,7 @@ impl Document {
             return;
         };
         if self.level != self.settled {
-            self.done.push(Step {
-                label,
-                change: self.level.change_to(&self.settled),
-                revision: self.revision,
-            });
-            self.undone.clear();
-            self.last_revision += 1;
-            self.revision = self.last_revision;
+            self.steps.push(label, self.level.change_to(&self.settled));
         }
         self.settled = self.level.clone();
     }
@@ -184,57 +162,51 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        self.finish();
-        if let Some(step) = self.done.pop() {
-            let way_back = self.cross(step);
-            self.undone.push(way_back);
-        }
+        self.cross(Steps::undo);
     }
 
     pub fn redo(&mut self) {
-        self.finish();
-        if let Some(step) = self.undone.pop() {
-            let way_back = self.cross(step);
-            self.done.push(way_back);
-        }
+        self.cross(Steps::redo);
     }
 
-    /// Goes to the far side of a step, and returns the step that leads back.
-    fn cross(&mut self, mut step: Step) -> Step {
+    /// Goes to the far side of the step that `take` gives, if there is one.
+    fn cross(&mut self, take: fn(&mut Steps<LevelChange>) -> Option<&mut LevelChange>) {
+        self.finish();
+        let Some(change) = take(&mut self.steps) else {
+            return;
+        };
         let depth = self.level.depth();
-        self.level.swap(&mut step.change);
+        self.level.swap(change);
         self.level.settings.depth = depth;
         if depth > 1 && self.level.check_depth().is_err() {
             self.level.settings.depth = 1;
         }
-        std::mem::swap(&mut step.revision, &mut self.revision);
         self.settled = self.level.clone();
-        step
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
         if self.open.is_some() && self.level != self.settled {
             return self.open;
         }
-        self.done.last().map(|step| step.label)
+        self.steps.undo_label()
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {
-        self.undone.last().map(|step| step.label)
+        self.steps.redo_label()
     }
 
     /// Names the settled level. Undo and redo come back to the same revisions.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.steps.revision()
     }
 
     /// Notes which revision is on disk, if any is.
     pub fn mark_saved(&mut self, revision: Option<u64>) {
-        self.saved = revision;
+        self.steps.mark_saved(revision);
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.saved != Some(self.revision) || self.level != self.settled
+        self.steps.is_unsaved() || self.level != self.settled
     }
 }
 

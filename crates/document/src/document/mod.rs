@@ -19,6 +19,7 @@ pub mod pattern_draft;
 mod picked;
 pub mod prefab_draft;
 mod signs;
+mod steps;
 mod templates;
 pub mod theme;
 mod tile_box;

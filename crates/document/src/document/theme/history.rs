@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::pick::ThemePick;
 use crate::document::history::How;
+use crate::document::steps::Steps;
 use hedgerow_art::rules::{Flaw, Rule, Rulebook};
 
 /// A book as history keeps it. It shares the rules that did not change with the state before it.
@@ -12,12 +13,10 @@ struct State {
     without_rules: Rulebook,
     /// For each group of each layer in turn.
     rules: Vec<Vec<Arc<Rule>>>,
-    revision: u64,
 }
 
-struct Step {
-    label: &'static str,
-    /// What lies on the far side of it, and what was picked there.
+/// What lies on the far side of a step, and what was picked there.
+struct FarSide {
     state: State,
     picked: ThemePick,
 }
@@ -29,14 +28,11 @@ pub struct RulesDocument {
     settled: State,
     /// The open step's label, and the book and the pick before it.
     open: Option<(&'static str, Arc<Rulebook>, ThemePick)>,
-    done: Vec<Step>,
-    undone: Vec<Step>,
-    last_revision: u64,
-    saved: Option<u64>,
+    steps: Steps<FarSide>,
 }
 
 impl State {
-    fn of(book: &Rulebook, revision: u64, before: &[Vec<Arc<Rule>>]) -> Self {
+    fn of(book: &Rulebook, before: &[Vec<Arc<Rule>>]) -> Self {
         let known: BTreeMap<u32, &Arc<Rule>> = before
             .iter()
             .flatten()
@@ -63,7 +59,6 @@ impl State {
         Self {
             without_rules,
             rules,
-            revision,
         }
     }
 
@@ -80,14 +75,11 @@ impl State {
 impl RulesDocument {
     pub fn new(book: Arc<Rulebook>) -> Self {
         Self {
-            settled: State::of(&book, 0, &[]),
+            settled: State::of(&book, &[]),
             book,
             picked: ThemePick::Nothing,
             open: None,
-            done: Vec::new(),
-            undone: Vec::new(),
-            last_revision: 0,
-            saved: Some(0),
+            steps: Steps::new(),
         }
     }
 
@@ -140,62 +132,51 @@ impl RulesDocument {
             return;
         };
         if before != self.book {
-            self.last_revision += 1;
-            let now = State::of(&self.book, self.last_revision, &self.settled.rules);
+            let now = State::of(&self.book, &self.settled.rules);
             let state = std::mem::replace(&mut self.settled, now);
-            self.done.push(Step {
-                label,
-                state,
-                picked,
-            });
-            self.undone.clear();
+            self.steps.push(label, FarSide { state, picked });
         }
     }
 
     pub fn undo(&mut self) {
-        self.finish();
-        if let Some(step) = self.done.pop() {
-            let way_back = self.cross(step);
-            self.undone.push(way_back);
-        }
+        self.cross(Steps::undo);
     }
 
     pub fn redo(&mut self) {
-        self.finish();
-        if let Some(step) = self.undone.pop() {
-            let way_back = self.cross(step);
-            self.done.push(way_back);
-        }
+        self.cross(Steps::redo);
     }
 
-    /// Goes to the far side of a step, and returns the step that leads back.
-    fn cross(&mut self, mut step: Step) -> Step {
-        std::mem::swap(&mut self.settled, &mut step.state);
-        std::mem::swap(&mut self.picked, &mut step.picked);
+    /// Goes to the far side of the step that `take` gives, if there is one.
+    fn cross(&mut self, take: fn(&mut Steps<FarSide>) -> Option<&mut FarSide>) {
+        self.finish();
+        let Some(far_side) = take(&mut self.steps) else {
+            return;
+        };
+        std::mem::swap(&mut self.settled, &mut far_side.state);
+        std::mem::swap(&mut self.picked, &mut far_side.picked);
         self.book = Arc::new(self.settled.book());
-        step
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
         let open = self.open.as_ref().map(|(label, ..)| *label);
-        open.or(self.done.last().map(|step| step.label))
+        open.or(self.steps.undo_label())
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {
-        self.undone.last().map(|step| step.label)
+        self.steps.redo_label()
     }
 
     /// Names the book without the open step. Undo and redo come back to the same revisions.
     pub fn revision(&self) -> u64 {
-        self.settled.revision
+        self.steps.revision()
     }
 
     /// Notes which revision is on disk, if any is.
     pub fn mark_saved(&mut self, revision: Option<u64>) {
-        self.saved = revision;
+        self.steps.mark_saved(revision);
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.saved != Some(self.revision()) || self.open.is_some()
+        self.steps.is_unsaved() || self.open.is_some()
     }
 }
