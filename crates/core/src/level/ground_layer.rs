@@ -2,6 +2,9 @@
 //!
 //! It has no size of its own. A row ends at its last painted cell and the rows at the last painted one, so an
 //! empty layer costs nothing. Copies share their rows until one is painted on.
+//!
+//! It is no [`CellValues`](super::CellValues), because the letters are the designer's: a save must keep them, and the
+//! entries of the key that no cell has.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -71,35 +74,30 @@ impl GroundLayer {
         while rows.pop_if(|row| row.is_empty()).is_some() {}
     }
 
+    /// The rows as a file holds them: each as wide as the map, and none at all if no cell has ground.
+    fn spelt_rows(&self, size: Size) -> impl Iterator<Item = String> {
+        let height = if self.is_empty() { 0 } else { size.height };
+        (0..height as usize).map(move |y| {
+            let painted = self.row(y).iter().copied();
+            let letters = painted.chain(std::iter::repeat(NO_GROUND));
+            letters.take(size.width as usize).collect()
+        })
+    }
+
     /// As a file holds it for a map of this size, in a field that is indented `depth` times.
     pub(super) fn written(&self, size: Size, depth: usize) -> impl fmt::Display {
-        let row_text = move |y: usize| {
-            let letters = self
-                .row(y)
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(NO_GROUND));
-            let row: String = letters.take(size.width as usize).collect();
-            quoted(&row).to_string()
-        };
         fmt::from_fn(move |f| {
             let entries = self
                 .key
                 .iter()
                 .map(|(letter, name)| (letter.to_string(), quoted(name)));
             write!(f, "(key: {}, rows: ", map(entries))?;
-            let height = if self.is_empty() {
-                0
-            } else {
-                size.height as usize
-            };
-            write_lines(f, (0..height).map(row_text), depth)?;
+            let rows = self.spelt_rows(size).map(|row| quoted(&row).to_string());
+            write_lines(f, rows, depth)?;
             f.write_str(")")
         })
     }
-}
 
-impl GroundLayer {
     pub fn get(&self, cell: Cell) -> Option<&Text> {
         let letter = self.rows.get(cell.y as usize)?.get(cell.x as usize)?;
         self.key.get(letter)
@@ -244,25 +242,12 @@ pub(super) struct GroundRows {
 
 impl GroundLayer {
     pub(super) fn to_rows(&self, size: Size) -> GroundRows {
-        let row = |y| {
-            let letters = self
-                .row(y)
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(NO_GROUND));
-            letters.take(size.width as usize).collect()
-        };
-        let height = if self.is_empty() {
-            0
-        } else {
-            size.height as usize
-        };
         let key = self.key.iter();
         GroundRows {
             key: key
                 .map(|(letter, name)| (letter.to_string(), name.clone()))
                 .collect(),
-            rows: (0..height).map(row).collect(),
+            rows: self.spelt_rows(size).collect(),
         }
     }
 }
