@@ -3,6 +3,7 @@
 mod checks;
 mod expansions;
 mod kit;
+mod kit_cards;
 mod patience;
 mod prefab_pictures;
 mod problems;
