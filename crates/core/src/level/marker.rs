@@ -1,99 +1,21 @@
-//! Markers as the designer lists them: what they stand for, and the rule that places them.
+//! Markers as the designer lists them, each with the rule that places it.
 
 use std::fmt;
 use std::fmt::{Display, Formatter};
-use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
 use super::limits::{Budget, items_with_parts};
+use super::marker_kind::marker_kind;
 use super::props::{count_values, has_points, move_points, props, read_props};
 use super::syntax::Fields;
 use super::{
-    Amount, Any, Depths, List, MarkerFigure, MarkerPlace, MarkerShape, MarkerType, PerDepth, Props,
+    Amount, Any, Depths, List, MarkerFigure, MarkerKind, MarkerPlace, MarkerShape, MarkerType, PerDepth, Props,
     Text, Tile, plain_key, values,
 };
 use crate::chance::Chance;
 use crate::grid::{Cell, Point, Size, Turn};
 use crate::store::{MAX_ITEMS, quoted, whole};
-
-/// What a marker stands for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub enum MarkerKind {
-    /// Where the player begins.
-    Start,
-    /// Where the player wins.
-    Exit,
-    /// Opens the locked doors that have this name.
-    Key(Arc<str>),
-    /// A creature that wanders about.
-    Rat,
-    /// Whatever the game makes of this name.
-    Custom(Arc<str>),
-    /// Opens any one small lock, and is then used up.
-    SmallKey,
-    /// Whatever the table of this name gives for a budget. Only rules have this kind; the markers of a layout never do.
-    Table(Arc<str>),
-}
-
-impl MarkerKind {
-    /// As exports write it.
-    pub fn word(&self) -> &'static str {
-        match self {
-            MarkerKind::Start => "start",
-            MarkerKind::Exit => "exit",
-            MarkerKind::Key(_) => "key",
-            MarkerKind::Rat => "rat",
-            MarkerKind::Custom(_) => "custom",
-            MarkerKind::SmallKey => "small_key",
-            MarkerKind::Table(_) => "table",
-        }
-    }
-
-    pub fn name(&self) -> Option<&Text> {
-        if let MarkerKind::Key(name) | MarkerKind::Custom(name) | MarkerKind::Table(name) = self {
-            Some(name)
-        } else {
-            None
-        }
-    }
-
-    pub fn table(&self) -> Option<&Text> {
-        if let MarkerKind::Table(name) = self {
-            Some(name)
-        } else {
-            None
-        }
-    }
-
-    /// Whether a level has at most one.
-    pub fn is_single(&self) -> bool {
-        matches!(self, MarkerKind::Start | MarkerKind::Exit)
-    }
-
-    /// One of each kind that a layout can have, with these names.
-    pub fn all(key: Text, custom: Text) -> [MarkerKind; 6] {
-        [
-            MarkerKind::Start,
-            MarkerKind::Exit,
-            MarkerKind::Key(key),
-            MarkerKind::SmallKey,
-            MarkerKind::Rat,
-            MarkerKind::Custom(custom),
-        ]
-    }
-
-    /// For a sentence: `key "brass"`.
-    pub fn phrase(&self) -> impl fmt::Display {
-        fmt::from_fn(move |f| match self {
-            MarkerKind::Key(name) => write!(f, "key {}", quoted(plain_key(name))),
-            MarkerKind::Custom(name) => write!(f, "marker {}", quoted(name)),
-            MarkerKind::Table(name) => write!(f, "table {}", quoted(name)),
-            MarkerKind::SmallKey => f.write_str("small key"),
-            _ => f.write_str(self.word()),
-        })
-    }
-}
 
 /// A marker as the designer listed it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -354,15 +276,6 @@ impl Spot {
         Spot::Middle,
         Spot::OnWall,
     ];
-}
-
-pub(super) fn marker_kind(kind: &MarkerKind) -> impl Display {
-    fmt::from_fn(move |f| match kind {
-        MarkerKind::Key(name) => write!(f, "Key({})", quoted(name)),
-        MarkerKind::Custom(name) => write!(f, "Custom({})", quoted(name)),
-        MarkerKind::Table(name) => write!(f, "Table({})", quoted(name)),
-        plain => write!(f, "{plain:?}"),
-    })
 }
 
 impl Display for Marker {

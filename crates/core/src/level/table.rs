@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer};
 
 use super::limits::{Budget, MAX_DEFINITIONS, items_with_parts};
-use super::marker::marker_kind;
+use super::marker_kind::marker_kind;
 use super::props::{count_values, props, read_props};
 use super::syntax::Fields;
 use super::{Depths, List, MarkerKind, Props, Text, Weight, limits};

@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
-use super::marker::marker_kind;
+use super::marker_kind::marker_kind;
 use super::syntax::Fields;
 use super::tiles::TileRows;
 use super::{Layer, MarkerKind, Text, TileLayer, TileLayers, limits};
