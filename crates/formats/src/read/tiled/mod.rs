@@ -21,6 +21,7 @@ mod tile_data;
 mod tiles;
 mod tileset;
 mod values;
+mod wall_paint;
 mod walls;
 mod wang;
 mod wang_file;
