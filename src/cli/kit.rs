@@ -94,7 +94,7 @@ pub fn import_kit(
             .for_each(|refusal| say(format_args!("error: {}", refusal.error)));
         Failure::Reported
     })?;
-    // That the output is one of the inputs says more than that it is no kit.
+    // The guard speaks first: "this is one of the inputs" helps more than "this is no kit".
     import.guard.check(&Disk, output)?;
     let old = old?;
     tell_of_rooms(&import);

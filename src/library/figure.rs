@@ -34,7 +34,7 @@ pub enum FigureShape {
 pub struct FigureTile<'a> {
     /// The name of its tileset.
     pub tileset: &'a str,
-    /// Its own number there.
+    /// The tile's own number in that tileset.
     pub id: u32,
     /// Whether left and right change places.
     pub flip_x: bool,

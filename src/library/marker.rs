@@ -42,15 +42,15 @@ pub enum MarkerKind {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum FieldValue<'a> {
-    /// Of an `Int` field.
+    /// The value of an `Int` field.
     Int(i64),
-    /// Of a `Float` field. It is finite.
+    /// The value of a `Float` field. It is finite.
     Float(f64),
-    /// Of a `Bool` field.
+    /// The value of a `Bool` field.
     Bool(bool),
-    /// Of a `Text` or a `Choice` field.
+    /// The value of a `Text` or a `Choice` field.
     Text(&'a str),
-    /// Of a `Reference` field, unless nothing was chosen or the seed does not have it.
+    /// What a `Reference` field leads to, unless nothing was chosen or the seed does not have it.
     Reference(Option<Target>),
 }
 

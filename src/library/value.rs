@@ -45,7 +45,7 @@ pub enum Value {
     Reference(Option<Target>),
 }
 
-// No float in it is ever not a number.
+// Every float in a value is finite, so each value equals itself.
 impl Eq for Value {}
 
 /// What a reference leads to.
@@ -98,7 +98,7 @@ impl Value {
     }
 }
 
-/// Those of an owner's properties that are not plain text, by name.
+/// An owner's properties that are not plain text, by name.
 pub type TypedProps = BTreeMap<String, Value>;
 
 pub fn typed<'a, K: AsRef<str>>(
@@ -115,7 +115,7 @@ pub fn typed<'a, K: AsRef<str>>(
         .collect()
 }
 
-/// The others.
+/// The properties that are plain text, as names and values.
 pub fn texts<'a, K: AsRef<str> + ?Sized + 'a, I: Iterator<Item = (&'a K, &'a Prop)> + Clone>(
     props: I,
 ) -> impl Iterator<Item = (&'a str, &'a str)> + Clone + use<'a, K, I> {

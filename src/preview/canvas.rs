@@ -8,12 +8,12 @@ use hedgerow_core::store::Error;
 #[derive(Clone, Copy)]
 pub enum Blend {
     Replace,
-    /// By the texture's alpha.
+    /// The texture covers what is below as far as its alpha says.
     Over,
     Multiply,
 }
 
-/// Its areas are of pixels.
+/// A canvas measures its areas in pixels.
 pub trait Canvas {
     type Texture;
 

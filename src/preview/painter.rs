@@ -45,7 +45,7 @@ pub struct Painter<T> {
     /// The background and what is overhead, composed once and kept.
     chunks: FxHashMap<(Layer, Cell), Chunk<T>>,
     looks: FxHashMap<Look, T>,
-    /// With their sizes in pixels.
+    /// Each plate is kept with its texture and its size in pixels.
     plates: Vec<(Plate, T, Size)>,
 }
 

@@ -21,7 +21,7 @@ pub fn point() {
     }
 }
 
-/// The same for one step in 256, in a loop whose steps are too short to be worth a look at the clock.
+/// Lets the host pause at one step in 256, in a loop whose steps are too short to be worth a look at the clock.
 #[inline]
 pub fn at_step(step: usize) {
     if step % 256 == 255 {

@@ -56,7 +56,7 @@ pub trait Storage {
 pub struct BringRequest {
     /// Whether the user chooses a folder, or else files.
     pub is_folder: bool,
-    /// As for `storage::bring_in`.
+    /// The folder to put them in, as `storage::bring_in` takes it.
     pub into: Option<PathBuf>,
 }
 

@@ -151,7 +151,7 @@ pub fn sweep<T: Send, B>(
     sweep_run(&run, range, |seed| look(run.floors()[0].report(seed)), take)
 }
 
-/// The same for the floors of a run, which `look` grows one after another.
+/// Sweeps as [`sweep`] does over the floors of a run, which `look` grows one after another.
 pub fn sweep_run<T: Send, B>(
     run: &PreparedRun,
     range: SeedRange,

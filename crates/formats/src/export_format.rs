@@ -70,7 +70,7 @@ pub enum Family {
     Tiles(TileFormat),
 }
 
-/// Those that need no art.
+/// The formats that need no art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DataFormat {
     Json,

@@ -20,7 +20,7 @@ pub struct Pack {
     art: Vec<(String, Vec<u8>)>,
     /// The name in the zip of each floor, theme and picture, by its resolved path.
     names: BTreeMap<PathBuf, String>,
-    /// Those names in lower case, since some systems take `Boss.png` and `boss.png` for one file.
+    /// The names in the zip in lower case, since some systems take `Boss.png` and `boss.png` for one file.
     taken: BTreeSet<String>,
     /// The pictures that it takes from outside the folders of their levels.
     outside_pictures: Vec<String>,
@@ -131,7 +131,7 @@ impl Pack {
         Ok(packed)
     }
 
-    /// Of a tileset that nothing places, only the names of its pictures are packed.
+    /// A tileset that nothing places is packed with the names of its pictures, but without the pictures.
     fn add_tilesets(
         &mut self,
         files: &dyn Files,

@@ -56,7 +56,7 @@ pub enum Action {
     ChangeKit(Box<dyn FnOnce(&mut Level)>),
     /// Renames an item, in every level that uses it too.
     RenameInKit(KitItem, Text),
-    /// The same for a field of a marker type.
+    /// Renames a field of a marker type, in every level that uses the type too.
     RenameField(Rename),
     MoveToKit(KitItem, PathBuf),
     /// Goes to the tab of the kit that defines an item, and picks it there.

@@ -54,7 +54,7 @@ impl RuleMarks {
         self.uses.newest().map(|(_, uses)| uses)
     }
 
-    /// The same, if it has the cells of what is picked on the seed in view.
+    /// The newest count, if it has the cells of what is picked on the seed in view.
     pub fn of_picked(&self, cx: &ViewContext) -> Option<&RuleUses> {
         let ((serial, _, rule, gap), uses) = self.uses.newest()?;
         let is_it = (*rule, *gap) == marks_of(cx.open.open_theme?.picked())

@@ -62,7 +62,7 @@ pub fn any(graph: &Graph, any: &Any) -> String {
         .to_owned()
 }
 
-/// The same in two or three words.
+/// Tells a choice of rooms in two or three words.
 pub fn any_in_short(graph: &Graph, any: &Any) -> String {
     let noun = match (any.dead_end, &any.named[..]) {
         (Some(true), _) => "dead end".to_owned(),

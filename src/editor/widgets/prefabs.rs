@@ -29,7 +29,7 @@ pub fn prefab_names(kit: &Kit) -> Vec<(Text, String)> {
         .collect()
 }
 
-/// The same for a room that stands for a pattern.
+/// What a room that stands for a pattern can ask for, with its label: each tag, and then each id.
 pub fn pattern_names(kit: &Kit) -> Vec<(Text, String)> {
     let tags = BTreeSet::from_iter(kit.patterns().iter().flat_map(|pattern| &pattern.tags));
     let any = tags.iter().map(|&tag| {

@@ -44,7 +44,7 @@ pub fn is_reserved(name: &str) -> bool {
     RESERVED.contains(&name) || name.starts_with('_')
 }
 
-/// The same for a layer, whose own facts are among them.
+/// Whether loaders keep a name for themselves on a layer, where the layer's own facts take some more names.
 pub fn is_reserved_on_layers(name: &str) -> bool {
     const OF_LAYERS: [&str; 18] = [
         "color",

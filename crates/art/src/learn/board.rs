@@ -15,7 +15,7 @@ const MAX_GROUNDS: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Wall,
-    /// By its place in [`Board::grounds`].
+    /// A ground is known by its place in [`Board::grounds`].
     Ground(u8),
     Floor,
 }
@@ -30,7 +30,7 @@ pub enum Beyond {
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub cell: Cell,
-    /// That of its example.
+    /// The size of the example that the cell is in.
     size: Size,
     pub kind: Kind,
     /// Whether its own tiles can be learnt from.

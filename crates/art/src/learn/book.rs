@@ -12,7 +12,7 @@ use hedgerow_core::level::{Colour, Ground, Text};
 
 #[derive(Clone, Debug)]
 pub struct Learnt {
-    /// It is valid.
+    /// The book has no flaw that validation would find.
     pub book: Rulebook,
     /// The colour of solid wall, unless the art leaves that clear.
     pub fill: Option<Colour>,

@@ -30,7 +30,7 @@ pub fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
 
 pub struct Labels {
     pub look: LayerLook,
-    /// For each cell of the board.
+    /// The label of each cell of the board.
     pub cells: Vec<Label>,
     stacks: Vec<Stack>,
     /// For each label, that of the same tiles without their flips.

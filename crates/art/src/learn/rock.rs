@@ -10,9 +10,9 @@ use crate::theme::Pixel;
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::{Flips, Tile};
 
-/// So many of a tileset's tiles are searched for a plain one.
+/// At most this many of a tileset's tiles are searched for a plain one.
 const MAX_SEARCHED: u32 = 4096;
-/// So many looks of a wall are enough to tell its colour.
+/// This many looks of a wall are enough to tell its colour.
 const MAX_LOOKS: usize = 256;
 
 /// The commonest colour along the sides of walls that are turned away from the floor. None if those are clear.

@@ -16,7 +16,7 @@ const TEARING_PRICE: f64 = 8.0;
 const MAX_DEPTH: usize = 24;
 /// With few samples, several questions look about as good, and only the whole trees below them tell which is right.
 const FEW_SAMPLES: usize = 600;
-/// So many of the best are compared, and all that are about the four neighbours.
+/// This many of the best questions are compared, and so is every question about the four neighbours.
 const RIVALS: usize = 3;
 
 /// Some cells that have one label and give the same answers.
@@ -43,9 +43,9 @@ impl Amount {
 
 #[derive(Clone, Debug)]
 pub enum Tree {
-    /// With its commonest label.
+    /// A leaf holds the commonest label of its samples.
     Leaf(Label),
-    /// With the trees for yes and for no.
+    /// A question leads to one tree for yes and one for no.
     Split(Ask, Box<[Tree; 2]>),
 }
 

@@ -44,9 +44,9 @@ pub fn flipped(steps: Steps, flips: Flips) -> Steps {
 /// The cells in sight that are not what one would expect from the middle one. Deep in rock or floor there are none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct View {
-    /// Those that are open if it is wall, or else those that are wall.
+    /// The open cells if the middle one is wall, or else the wall cells.
     pub walls: Steps,
-    /// Those that lack its ground if it has one, or else those that have any.
+    /// The cells that lack the middle one's ground if it has one, or else the cells that have any ground.
     pub grounds: Steps,
 }
 

@@ -70,7 +70,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Of the `open` cells, those that the rule's door, tag and modulo allow.
+    /// The `open` cells that the rule's door, tag and modulo allow.
     pub fn candidates(&mut self, active: &ActiveRule, open: &CellSet) -> CellSet {
         let mut cells = open.clone();
         if let Some(demand) = &active.rule.door {

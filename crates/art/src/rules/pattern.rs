@@ -10,7 +10,7 @@ pub const WALL: &str = "wall";
 pub const FLOOR: &str = "floor";
 pub const TUNNEL: &str = "tunnel";
 
-/// That a cell has one of some values, or none of them.
+/// A demand that a cell has one of some values, or none of them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Demand {
     pub values: BTreeSet<Text>,

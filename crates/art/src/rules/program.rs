@@ -26,7 +26,7 @@ pub struct Program {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Test {
-    /// For each value.
+    /// Whether each value passes the test.
     pub accepts: Vec<bool>,
     /// The answer off the map, unless the nearest cell gives it.
     pub off_map: Option<bool>,

@@ -17,9 +17,9 @@ pub struct Artwork {
     pub switched: Vec<Text>,
     /// The cells that an artist drew. The sets here all have the area that the window's rules are run on.
     pub artists: CellSet,
-    /// Those of them that are no longer what they were drawn for.
+    /// The artists' cells that are no longer what they were drawn for.
     pub changed: CellSet,
-    /// Each of them that has a colour under its tiles, in row order.
+    /// Each of the artists' cells that has a colour under its tiles, in row order.
     pub backgrounds: Vec<(Cell, Colour)>,
     /// The values that rules would see of the artists' cells, had the seed left them alone.
     drawn_values: Vec<(Cell, ValueIndex)>,

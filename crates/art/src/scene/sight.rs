@@ -214,7 +214,7 @@ impl Sight {
         if !near_tags.overlaps(area) {
             return;
         }
-        // Of floors that are equally near, that below comes first, since a wall's face belongs to the room before it.
+        // Among equally near floors the lower comes first, since a wall's face belongs to the room before it.
         let mut steps = Vec::from_iter(Area::of(Cell::new(0, 0)).grown(TAG_REACH).cells());
         steps.sort_by_key(|step| (step.x * step.x + step.y * step.y, -step.y));
         let tags_at = |cell: Cell| {

@@ -14,7 +14,7 @@ pub struct TileObject {
     tile: SetTile,
     size: [u64; 2],
     rotation: u64,
-    /// Its layer's, with that layer's opacity.
+    /// The tint of the object's layer, with that layer's opacity.
     tint: Rgba,
 }
 

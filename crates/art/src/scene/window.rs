@@ -66,7 +66,7 @@ impl PartialEq for Window {
 }
 
 impl Window {
-    /// As it is when play begins.
+    /// A window on a layout as it is when play begins.
     pub fn of(layout: &Layout, decorator: Decorator, area: Area, theme: &Theme) -> Self {
         let mut window =
             Self::without_tiles(layout, decorator, area, |door| layout.door(door).open);

@@ -28,7 +28,7 @@ pub struct Theme {
     pub things: BTreeMap<String, Thing>,
     pub terrains: Terrains,
     pub rules: Option<Arc<Program>>,
-    /// Those of its rules in their order, and then a level's own.
+    /// The tilesets of the theme's rules in their order, and then a level's own tilesets.
     pub tilesets: Vec<Arc<LoadedTileset>>,
     /// What it was before its rules replaced any sprite.
     pub(super) without_rules: Option<Arc<Theme>>,

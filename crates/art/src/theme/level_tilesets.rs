@@ -32,7 +32,7 @@ impl LevelTilesets {
         }
     }
 
-    /// Those that some seed of the level can draw from.
+    /// The tilesets that some seed of the level can draw from.
     pub fn of_level(level: &Level, kit: &Kit, folder: &Path) -> Self {
         Self {
             tilesets: kit.placeable_tilesets(level),

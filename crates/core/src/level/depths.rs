@@ -87,7 +87,7 @@ impl PerDepth {
         amount.map(|end| (i64::from(end) + added).clamp(0, u32::MAX.into()) as u32)
     }
 
-    /// Itself, unless it adds nothing.
+    /// None if it adds nothing, so that a file can leave the field out.
     pub fn if_any(self) -> Option<PerDepth> {
         (self.0 != 0).then_some(self)
     }

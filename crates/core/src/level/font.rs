@@ -17,7 +17,7 @@ pub struct Font {
     pub family: Option<Text>,
     /// In cells.
     pub size: f64,
-    /// Without one the words are black.
+    /// Without a colour the words are black.
     pub colour: Option<Rgba>,
     pub bold: bool,
     pub italic: bool,

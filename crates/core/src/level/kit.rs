@@ -41,7 +41,7 @@ pub struct Kit {
 #[derive(Default)]
 struct Namesakes {
     prefabs: Vec<PrefabIndex>,
-    /// For each, the sum of the weights up to and with its own.
+    /// For each prefab, the sum of the weights up to and with its own.
     weights_so_far: Vec<u64>,
     /// The same prefabs, with those of other depths.
     at_any_depth: Vec<PrefabIndex>,

@@ -68,9 +68,9 @@ pub struct MarkerFigure {
     pub shape: MarkerShape,
     /// The point itself, the top left of a rectangle or an ellipse before it is rotated, or where `points` count from.
     pub offset: Point,
-    /// Of a rectangle or an ellipse.
+    /// Only a rectangle or an ellipse has a size.
     pub size: Point,
-    /// Of a polygon or a path.
+    /// Only a polygon or a path has points.
     #[serde(deserialize_with = "limits::items")]
     pub points: Vec<Point>,
     /// In degrees, clockwise about [`Self::pivot`].

@@ -64,7 +64,7 @@ impl<'a> RoomNames<'a> {
             .ok_or_else(|| format!("no room has the id {}", quoted(id)))
     }
 
-    /// The same for an id that must exist. Its error suggests another, which takes a pass over the rooms.
+    /// The room with an id that must exist. The error suggests another id, which takes a pass over the rooms.
     pub fn require_id(&self, id: &str) -> Result<RoomIndex, String> {
         let ids = self.graph.rooms.iter().map(|room| &*room.id);
         self.by_id(id)

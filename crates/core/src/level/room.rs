@@ -29,9 +29,9 @@ pub struct Room {
     pub at: Option<Cell>,
     pub within: Option<Within>,
     pub shape: Shape,
-    /// So many rooms in a row. Links to it come to the first, and links from it leave the last.
+    /// It stands for this many rooms in a row. Links to it come to the first, and links from it leave the last.
     pub row: Option<Amount>,
-    /// So many copies, each with its own copy of the link that leads to it.
+    /// It stands for this many copies, each with its own copy of the link that leads to it.
     pub count: Option<Amount>,
     /// It is added to the count, or without one to the row.
     #[serde(default)]

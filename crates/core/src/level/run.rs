@@ -25,7 +25,7 @@ pub struct RunPlace {
     depths: (u32, u32),
     /// The file of the level after its own, unless the run ends before that.
     next: Option<PathBuf>,
-    /// That level and those after it, if they are packed.
+    /// The next level and the levels after it, if they are packed.
     packed: List<PackedLevel>,
     /// The files that the run has been through.
     passed: Arc<[Arc<Path>]>,

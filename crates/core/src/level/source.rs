@@ -74,7 +74,7 @@ pub struct Source<G> {
     /// The other files that were read with it, such as tilesets and templates, but no pictures.
     #[serde(default, deserialize_with = "limits::paths")]
     pub parts: Vec<Text>,
-    /// Of the file and its parts.
+    /// The hash covers the file and its parts.
     #[serde(default)]
     pub hash: Digest,
     pub gave: G,

@@ -99,7 +99,7 @@ impl<'a, 'f> Fields<'a, 'f> {
         self.add_lines_at(Self::DEPTH, name, items)
     }
 
-    /// The same for an item that is indented `depth` times.
+    /// Adds a list with a line for each of its items, to an item that is indented `depth` times.
     pub fn add_lines_at(
         &mut self,
         depth: usize,

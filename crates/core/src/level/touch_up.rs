@@ -30,7 +30,7 @@ pub struct TouchUp {
     pub seed: u32,
     /// How its room was turned then. This decides among the turns that give a symmetric room the same cells.
     pub turn: Turn,
-    /// Of its frame.
+    /// The size of its frame.
     pub size: Size,
     pub cells: Region,
     /// The other cells that were open when they got a tile. All others were wall, and a tile shows only on its own kind

@@ -21,7 +21,7 @@ pub struct Snapshot {
     /// The level file after this one, as the level names it. In the export of a run, it is the next export.
     pub next: Option<Text>,
     pub layout: Arc<Layout>,
-    /// For each listed room.
+    /// The standing of each listed room.
     pub standings: Arc<[Standing]>,
     pub metrics: Metrics,
     pub warnings: Vec<Notice>,

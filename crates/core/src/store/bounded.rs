@@ -82,7 +82,7 @@ pub fn unique_map<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     unique_map_with(from, PhantomData)
 }
 
-/// The same, with a reader for the values.
+/// Reads a map as [`unique_map`] does, with a reader for the values.
 pub fn unique_map_with<'de, D: Deserializer<'de>, S: DeserializeSeed<'de> + Copy>(
     from: D,
     values: S,

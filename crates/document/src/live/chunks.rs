@@ -41,7 +41,7 @@ pub struct NewTiles {
 }
 
 impl NewTiles {
-    /// Those of a level that may be newer than the layout. None if they would change nothing.
+    /// The tiles of a level that may be newer than the layout. None if they would change nothing.
     pub fn of(level: &Level, generated: &Generated, switched: &[Text]) -> Option<Self> {
         (!switched.is_empty() || !generated.has_tiles_of(level)).then(|| Self {
             art: generated.art_of(level),

@@ -31,7 +31,7 @@ pub struct Derived {
     kit_faults: OnceLock<Vec<Fault>>,
     wrong_names: OnceLock<Vec<Fault>>,
     pub seed_verdict: SeedVerdict,
-    /// For each of the first checks.
+    /// A verdict for each of the level's first checks.
     pub verdicts: Vec<Verdict>,
 }
 

@@ -27,7 +27,7 @@ impl OpenLevel {
             .and(pattern_draft::pattern(self.level()))
     }
 
-    /// That pattern as the owner last had it.
+    /// The drafted pattern as its owner last had it.
     fn listed_pattern(&self) -> Option<&Pattern> {
         match &self.draft.as_ref()?.subject {
             Drafted::Pattern(pattern) => Some(pattern),

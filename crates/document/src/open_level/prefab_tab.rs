@@ -26,7 +26,7 @@ impl OpenLevel {
         Some(&self.listed_prefab()?.id)
     }
 
-    /// That prefab as the owner last had it.
+    /// The drafted prefab as its owner last had it.
     fn listed_prefab(&self) -> Option<&Prefab> {
         match &self.draft.as_ref()?.subject {
             Drafted::Prefab(prefab) => Some(prefab),

@@ -30,7 +30,7 @@ pub enum Question {
     SaveFailed(Error),
     /// The file changed under unsaved edits: [`Answer::KeepMine`] or [`Answer::LoadTheirs`].
     OutsideChange(Box<TheirLevel>),
-    /// The same for the rules in a theme's tab.
+    /// The file of a theme's rules changed under unsaved edits in its tab.
     RulesChanged,
 }
 

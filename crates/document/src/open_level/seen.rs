@@ -4,11 +4,11 @@ use hedgerow_core::level::Level;
 
 /// The states of a level that others may have seen.
 pub struct Seen {
-    /// As its file has it.
+    /// The level as its file has it.
     pub(super) written: Level,
-    /// The same, after all the renames that the open level has followed since.
+    /// The level of the file, after all the renames that the open level has followed since.
     pub(super) written_and_followed: Level,
-    /// As it was when a level that uses it for a kit was last in view.
+    /// The level as it was when a level that uses it for a kit was last in view.
     pub(super) lent: Option<Level>,
 }
 

@@ -32,7 +32,7 @@ fn copy_count(definitions: &Definitions) -> usize {
 }
 
 impl OpenLevel {
-    /// That of what undo acts on in its tab.
+    /// The revision of what undo acts on in its tab.
     fn revision_in_hand(&self) -> u64 {
         match &self.theme {
             Some(theme) => theme.document.revision(),

@@ -29,7 +29,7 @@ pub fn is_our_export(files: &dyn Files, path: &Path) -> bool {
     store::read_beginning(files, path, BEGINNING).is_ok_and(|text| text.contains(&signature))
 }
 
-/// The same paths, with the maps that each folder holds in the folder's place.
+/// The paths, with each folder replaced by the maps that it holds.
 pub fn room_files(files: &dyn Files, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut all = Vec::new();
     for path in paths {

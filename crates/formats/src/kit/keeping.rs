@@ -41,7 +41,7 @@ fn digest_of(marker: &Marker) -> Digest {
 }
 
 pub fn merged(own: &Prefab, fresh: Prefab) -> Prefab {
-    // Of a prefab that has had no source, the cells count as the artist's and all else as the designer's.
+    // In a prefab that has had no source, the cells count as the artist's and all else as the designer's.
     let unknown = || given(&Prefab::new(own.id.clone(), own.paint.clone()));
     let given = own
         .source

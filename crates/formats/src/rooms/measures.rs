@@ -59,7 +59,7 @@ impl Measures {
     }
 }
 
-/// Of equally common values it is the least.
+/// Among equally common values the least wins.
 fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut counts = BTreeMap::<T, usize>::new();
     for value in values {

@@ -300,7 +300,7 @@ fn frame(plan: &Plan, changes: &Changes, layers: &LayerList) -> Area {
     }
 }
 
-/// Those of a level's definitions that a prefab names.
+/// The level's definitions that a prefab names.
 fn definitions_for(prefab: &Prefab, level: &Level) -> Definitions {
     let mut definitions = level.all_definitions();
     definitions.prefabs = Default::default();

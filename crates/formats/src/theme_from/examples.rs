@@ -16,7 +16,7 @@ use hedgerow_core::store::{self, Error, Files};
 #[derive(Default)]
 pub struct Maps {
     pub examples: Vec<Example>,
-    /// That of the first map, from which the paths of the tilesets lead.
+    /// The folder of the first map, from which the paths of the tilesets lead.
     pub folder: PathBuf,
     pub tilesets: Vec<LoadedTileset>,
     /// The number that a map gives to the first tile of a tileset, with that tileset's name, map after map.

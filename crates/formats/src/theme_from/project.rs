@@ -38,7 +38,7 @@ pub fn ldtk_project(
     Ok(made)
 }
 
-/// The same from the project's text, with no look at its pictures.
+/// Makes the theme from the project's text, with no look at its pictures.
 pub fn ldtk_rules(
     files: &dyn Files,
     text: &str,

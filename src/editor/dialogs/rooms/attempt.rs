@@ -17,7 +17,7 @@ use hedgerow_formats::theme_from::is_ldtk_project;
 use hedgerow_formats::{self as formats, Choices, Contents, KitImport, Refusal, thumbnail};
 
 const PICTURE_PX: u32 = 256;
-/// So many rooms are enough to see whether all are read rightly.
+/// This many rooms are enough to see whether all are read rightly.
 const MOST_SHOWN: usize = 60;
 
 pub struct Attempt {

@@ -40,9 +40,9 @@ pub struct ChecksPanel {
 /// What a row asks of every seed.
 #[derive(Clone, Copy)]
 enum Demand {
-    /// That it has no flaw. Every level asks this.
+    /// The seed has no flaw. Every level asks this.
     Playable,
-    /// By its place in the level's list.
+    /// The check at this place in the level's list holds.
     Check(usize),
 }
 
@@ -179,7 +179,7 @@ impl ChecksPanel {
                 .into_iter()
                 .chain(has_sentence.then_some((demand, true)))
         };
-        // Of very many checks only the first are judged. The rows of the others are counted, and not listed.
+        // If there are very many checks, only the first are judged. The rows of the others are counted, and not listed.
         let judged = derived.as_ref().map_or(0, |derived| derived.verdicts.len());
         let first_rows: Vec<_> = (0..judged).map(Demand::Check).flat_map(rows_of).collect();
         let last_rows: Vec<_> = rows_of(Demand::Playable).collect();

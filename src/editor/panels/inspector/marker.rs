@@ -71,7 +71,7 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, marker: &Marker) {
     ui.separator();
     ui.horizontal(|ui| {
         if widgets::button(ui, "Delete marker", "Take it out of the level.") {
-            // Also where just one marker of a rule is picked, this is about the rule.
+            // The button deletes the rule, even where just one of the rule's markers is picked.
             cx.change_tools(|tools| tools.drawn = None);
             cx.send(Action::DeletePicked);
         }

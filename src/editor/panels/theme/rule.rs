@@ -21,7 +21,7 @@ pub struct RuleForm {
 }
 
 impl RuleForm {
-    /// For when another rule is picked.
+    /// Forgets how far the pattern reached, since another rule has been picked.
     pub fn begin_anew(&mut self) {
         self.pattern.reach = 0;
     }

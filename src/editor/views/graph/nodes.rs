@@ -102,7 +102,7 @@ fn port_ui(ui: &Ui, body: &Response, room: &Room, is_picked: bool) -> Response {
     port.on_hover_text("Drag to a room to link them, or to empty space for a new room.")
 }
 
-/// For each drawn room.
+/// The standing of each drawn room.
 fn standings(cx: &ViewContext, scene: &Scene) -> Vec<Standing> {
     let tools = cx.tools();
     let banded = tools.selected_nodes().unwrap_or_default();

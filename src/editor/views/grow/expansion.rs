@@ -9,7 +9,7 @@ use crate::editor::widgets::{Labels, Pen};
 use hedgerow_core::analysis::{GraphSoFar, Timeline};
 use hedgerow_core::level::{MarkerKind, RoomIndex};
 
-/// That of a room's dot, in points.
+/// The radius of a room's dot, in points.
 const RADIUS: f32 = 7.0;
 
 /// What the rooms are marked with that a moment is about, on the map and in the key under it.

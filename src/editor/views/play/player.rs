@@ -16,7 +16,7 @@ const MOST_PIXELS: f32 = 1920.0 * 1100.0;
 pub struct Player {
     pub session: Session,
     backend: &'static dyn Backend,
-    /// With the theme that it draws.
+    /// The screen is kept with the theme that it draws.
     screen: Option<(Box<dyn Screen>, Arc<Theme>)>,
     texture: Option<TextureHandle>,
     pads: Pads,

@@ -86,7 +86,7 @@ impl<'a> EngineMap<'a> {
         layers
     }
 
-    /// Those that come before the layers of objects, and those that come after them.
+    /// The tile layers that come before the layers of objects, and those that come after them.
     pub fn under_and_over(self) -> (Vec<TileLayer>, Vec<TileLayer>) {
         let layers = self.tile_layers().into_iter();
         layers.partition(|&layer| !self.is_over(layer))

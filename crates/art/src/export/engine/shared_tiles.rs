@@ -44,7 +44,7 @@ struct Planes<'a> {
 }
 
 impl SharedTiles {
-    /// Of `grounds`, those that the theme has no art for come after its own tiles, and mark the picture's name.
+    /// The `grounds` that the theme has no art for come after its own tiles, and mark the picture's name.
     /// So do `backgrounds`, the colours beneath the tiles that artists drew.
     pub fn new(
         theme: Arc<Theme>,

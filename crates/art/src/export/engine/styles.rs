@@ -27,7 +27,7 @@ impl<'a> LayerNotes<'a> {
         self.style
     }
 
-    /// Those that are not as usual.
+    /// The layer's settings that differ from their defaults.
     pub fn settings(&self) -> Facts<'a> {
         let Some(style) = self.style else {
             return Vec::new();

@@ -58,7 +58,7 @@ impl Signs {
         }
     }
 
-    /// Those that a file must list.
+    /// The signs that a file must list, which are its letters and digits.
     pub fn listed(&self) -> impl Iterator<Item = (char, &Demand)> {
         let own = self.0.iter().filter(|(sign, _)| sign.is_alphanumeric());
         own.map(|(&sign, demand)| (sign, demand))

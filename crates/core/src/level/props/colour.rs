@@ -32,7 +32,7 @@ impl Rgba {
         Self(std::array::from_fn(|at| product(self.0[at], tint.0[at])))
     }
 
-    /// As a field of a file.
+    /// The colour as a field of a file holds it.
     pub fn quoted(self) -> String {
         format!("\"{self}\"")
     }

@@ -85,7 +85,7 @@ shapes!(
 );
 
 impl ShapeKind {
-    /// Those that a room on the map can have, in the order in which they are offered. That is all but the last, the
+    /// The shapes that a room on the map can have, in the order in which they are offered. That is all but the last, the
     /// pattern.
     pub const ALL: &[ShapeKind] = Self::WRITTEN.split_at(Self::WRITTEN.len() - 1).0;
 

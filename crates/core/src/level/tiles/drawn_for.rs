@@ -29,7 +29,7 @@ pub struct DrawnFor<'a> {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DrawnForLayer {
-    /// None is Blank.
+    /// A cell without a value is Blank.
     pub kinds: CellValues<Paint>,
     /// It counts only on the cells that have a kind. Its grounds need no definition.
     pub ground: GroundLayer,

@@ -134,7 +134,7 @@ impl TileLayers {
         Some(&self[self.place_of(name)?])
     }
 
-    /// Those that [show their cells](LayerLook::shows_cells).
+    /// The layers that [show their cells](LayerLook::shows_cells).
     pub fn showing_cells(&self) -> Self {
         let showing = self.iter().filter(|layer| layer.heading.look.shows_cells());
         Vec::from_iter(showing.cloned()).into()

@@ -45,7 +45,7 @@ struct LayerRows {
     part_of: Option<Text>,
     #[serde(deserialize_with = "whole")]
     cell_px: (u32, u32),
-    /// Of the tiles that name none.
+    /// The tileset of the tiles that name none.
     #[serde(default)]
     tileset: Text,
     #[serde(default, deserialize_with = "limits::rows")]

@@ -208,7 +208,7 @@ impl Tileset {
         }
     }
 
-    /// The same tileset as a level lists it that takes it from a built-in theme, which has all that its files say.
+    /// The tileset as a level lists it when it comes from a built-in theme. The theme has all that its files say.
     pub fn of_built_in_theme(&self, theme: &str) -> Self {
         let mut copy = Self {
             file: None,

@@ -64,7 +64,7 @@ pub struct Singles<'a>(Vec<(&'a MarkerKind, [Depths; 2])>);
 
 impl<'a> Singles<'a> {
     pub fn add(&mut self, marker: &'a Marker, of_room: Depths) -> Checked {
-        // That of a touch-up takes the place of the other, on the seeds on which it shows.
+        // A touch-up's start or exit takes the place of the level's, on the seeds on which it shows.
         if !marker.kind.is_single() || marker.touch_up.is_some() || !marker.depths.overlaps(of_room)
         {
             return Ok(());

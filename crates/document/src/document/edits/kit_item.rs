@@ -115,7 +115,7 @@ impl KitItem {
         self.numbered_while(|item| item.is_in(kit))
     }
 
-    /// The same for a new definition, whose name must mean nothing to any of some levels, not even as a former name.
+    /// A numbered name for a new definition, which must mean nothing to any of the levels, not even as a former name.
     pub fn made_new(&self, levels: &[&Level]) -> Text {
         let kits: Vec<Kit> = levels.iter().map(|level| Kit::of(level)).collect();
         self.numbered_while(|item| {

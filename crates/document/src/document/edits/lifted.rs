@@ -11,7 +11,7 @@ use hedgerow_core::grid::{Cell, Mapping, Region};
 use hedgerow_core::layout::Generated;
 use hedgerow_core::level::{Kit, LayerHeading, Level, Marker, Room, TileStack};
 
-/// As they lay on the map.
+/// What was lifted from touch-ups, as it lay on the map.
 #[derive(Default)]
 pub struct Lifted {
     markers: Vec<Marker>,

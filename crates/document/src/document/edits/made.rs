@@ -37,7 +37,7 @@ pub fn check_room(generated: &Generated, room: RoomIndex, lack: &str) -> Result<
     )))
 }
 
-/// The same for one of the seed's links. Returns the place of its item in the level's list.
+/// Refuses what needs one of the seed's links to be listed. Returns the place of its item in the level's list.
 pub fn check_link(generated: &Generated, link: usize, lack: &str) -> Result<usize, Fault> {
     if generated.loop_of(link).is_some() {
         return Err(Fault {
@@ -55,7 +55,7 @@ pub fn check_link(generated: &Generated, link: usize, lack: &str) -> Result<usiz
     })
 }
 
-/// The same for the marker at a place in the seed's list.
+/// Refuses what needs a listed marker. `index` is the marker's place in the seed's list.
 pub fn check_marker(generated: &Generated, index: usize, lack: &str) -> Result<(), Fault> {
     let origin = match generated.added_marker(index) {
         None => return Ok(()),

@@ -149,7 +149,7 @@ pub fn check_putting_down(
     })
 }
 
-/// The same for [`take_out`].
+/// Refuses what [`take_out`] could only do to a marker or a room that a plan has made.
 pub fn check_taking_out(generated: &Generated, placed: &PlacedMarker) -> Result<(), Fault> {
     made::check_marker(generated, placed.index, "cannot be changed by itself")?;
     room_of(generated, placed).map_or(Ok(()), |room| {

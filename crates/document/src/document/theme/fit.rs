@@ -7,9 +7,9 @@ use hedgerow_core::level::{Ground, Kit, Level, Paint};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ThemeFit {
-    /// The theme's, if the level's differs.
+    /// The theme's thickness, if the level's differs.
     pub wall_thickness: Option<(u32, u32)>,
-    /// Those of the theme that the level does not know.
+    /// The theme's grounds that the level does not know.
     pub grounds: Vec<Ground>,
 }
 

@@ -155,7 +155,7 @@ pub fn begin(
     )))
 }
 
-/// That of a prefab or a touch-up is taken as it lies on the map.
+/// The marker of a prefab or a touch-up is taken as it lies on the map.
 fn in_hand(context: &ToolContext, source: &MarkerSource) -> Option<Marker> {
     if let MarkerSource::Drawn(placed) = source {
         return Some(touch_ups::lifted(placed));

@@ -14,7 +14,7 @@ const MAX_SOURCES: usize = 10_000;
 pub struct Resources<'a> {
     files: &'a dyn Files,
     path: &'a Path,
-    /// By their kinds and ids.
+    /// The file's sections, by their kinds and ids.
     sections: FxHashMap<(&'a str, String), &'a Section<'a>>,
     pub pictures: Pictures,
     /// How many sources have been read, and how many entries in them. One may be listed many times over.

@@ -9,10 +9,10 @@ use hedgerow_art::rules::{FLOOR, Rulebook, TUNNEL, WALL};
 use hedgerow_core::level::{Ground, Paint, Text};
 
 pub struct Meanings {
-    /// By value. That of unset cells is 0.
+    /// The name of each value. Unset cells have the value 0.
     names: BTreeMap<i64, Text>,
     groups: BTreeMap<i64, i64>,
-    /// By value.
+    /// The ground that each value stands for.
     pub grounds: BTreeMap<i64, Ground>,
 }
 

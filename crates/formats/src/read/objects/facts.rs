@@ -24,7 +24,7 @@ pub const MARKER_FACTS: &[&str] = &[
     "solid",
     "room_id",
 ];
-/// Those that only some doors and markers have.
+/// The facts that only some doors and markers have.
 const OCCASIONAL_FACTS: &[&str] = &["key", "light", "opens"];
 /// What an entity needs fields for, though an object of Tiled's has it by itself.
 const ENTITY_FACTS: &[&str] = &[

@@ -102,7 +102,7 @@ fn has_edges(joins: Joins, tiles: &Masked) -> bool {
     }
 }
 
-/// Those that are all of a colour, or else those of which only the middle is said to be.
+/// The tiles that are all of a colour, or else the tiles that give a colour for their middle alone.
 fn plain_tiles(set: &Set, colour: u8) -> Masked {
     let mut tiles: Vec<&SetTile> = set.full_tiles(colour).collect();
     if tiles.is_empty() {

@@ -109,9 +109,9 @@ struct Art<'a, 'm> {
     lacking_count: usize,
     /// What else is left out.
     losses: Vec<String>,
-    /// Those of the layers that are kept so far.
+    /// The names of the layers that are kept so far.
     names: FxHashSet<Text>,
-    /// For each of those from the bottom up, how many of the map's layers lie under it.
+    /// For each kept layer from the bottom up, how many of the map's layers lie under it.
     heights: Vec<usize>,
     /// About how many bytes they take in a level's file.
     saved_bytes: usize,

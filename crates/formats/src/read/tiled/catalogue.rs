@@ -14,7 +14,7 @@ use hedgerow_core::store::{self, Error, quoted};
 pub struct Catalogue<'a> {
     source: ImportSource<'a>,
     map: &'a Map<'a>,
-    /// For each of the map's tilesets.
+    /// There is an entry for each of the map's tilesets.
     entries: Vec<Entry>,
     reader: PictureReader<'a>,
 }

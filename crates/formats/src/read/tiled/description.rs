@@ -24,9 +24,9 @@ pub struct Description {
     pub object_alignment: Option<String>,
     pub sheet: Option<String>,
     pub clear: Option<Colour>,
-    /// By id, in a collection of pictures.
+    /// Each tile's picture by its id, if the tileset is a collection of pictures.
     pub pictures: BTreeMap<u32, OwnPicture>,
-    /// By id, as `Tileset::tiles` holds them.
+    /// Each tile's data by its id, in the form that `Tileset::tiles` holds.
     pub tiles: BTreeMap<u32, Text>,
 }
 

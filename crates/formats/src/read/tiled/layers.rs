@@ -56,9 +56,9 @@ pub struct MapLayers<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WallObjects {
-    /// All that have a shape and do not say otherwise.
+    /// All objects that have a shape and do not say otherwise.
     Shapes,
-    /// Those that say themselves that they are solid.
+    /// The objects that say themselves that they are solid.
     Marked,
 }
 

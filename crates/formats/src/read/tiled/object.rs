@@ -25,7 +25,7 @@ pub struct Object {
     pub class: Option<String>,
     pub is_hidden: Option<bool>,
     pub props: Props,
-    /// Of a text, with its words and in pixels.
+    /// The font of a text object, with its words, and with its size in pixels.
     pub font: Option<Font>,
     pub opacity: Option<f64>,
     /// In a template, the first gid and the file of the tileset that its tile is of.
@@ -140,7 +140,7 @@ impl Object {
     }
 }
 
-/// Those of a rectangle, clockwise from its top left.
+/// The corners of a rectangle, clockwise from its top left.
 pub fn corners([x, y]: Point, [width, height]: Point) -> [Point; 4] {
     [
         [x, y],

@@ -18,7 +18,7 @@ fn real(setting: Settings, name: &str) -> Option<f64> {
     number(&setting(name)?).filter(|number| number.is_finite())
 }
 
-/// Without its properties.
+/// A layer's style, without its properties.
 pub fn layer_style(setting: Settings) -> LayerStyle {
     let colour = |name| colour(&setting(name)?);
     let parallax = ["parallaxx", "parallaxy"].map(|name| real(setting, name).unwrap_or(1.0));
@@ -48,7 +48,7 @@ pub fn within(group: &LayerStyle, own: LayerStyle) -> LayerStyle {
     }
 }
 
-/// Its size is in pixels.
+/// The font's size is in pixels.
 pub fn font(setting: Settings, words: &str) -> Font {
     const USUAL_PX: f64 = 16.0;
     let switch = |name| real(setting, name).map(|number| number != 0.0);

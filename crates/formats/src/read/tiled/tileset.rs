@@ -98,7 +98,7 @@ fn truth(value: &str) -> Option<bool> {
 pub struct TileFacts {
     pub class: String,
     pub properties: Vec<Property>,
-    /// That of its own picture, or zero.
+    /// The size of the tile's own picture, or zero.
     pub size: Point,
     /// The corners of each of its collision shapes, in pixels from its top left.
     pub shapes: Vec<Vec<Point>>,

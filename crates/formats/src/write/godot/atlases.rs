@@ -106,7 +106,7 @@ impl<'a> Atlases<'a> {
         ]
     }
 
-    /// The same as text, or nothing.
+    /// A tile's record as text, which is empty where there is no tile.
     pub fn spelt(&self, map: EngineMap, number: u32) -> String {
         match number {
             0 => String::new(),

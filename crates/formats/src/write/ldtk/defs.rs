@@ -20,7 +20,7 @@ const MARKERS_UID: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Content {
-    /// With the place of its group.
+    /// A layer of entities holds the place of its group.
     Entities(usize),
     Cells,
     Tiles(TileLayer),

@@ -26,7 +26,7 @@ pub enum ItemType<'a> {
     File,
     Point,
     Entity,
-    /// With the enum's name.
+    /// An enum is known by its name.
     Enum(&'a str),
     Json,
 }

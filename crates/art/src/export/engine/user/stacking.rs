@@ -26,7 +26,7 @@ pub struct LayerKey {
     pub fade: u8,
 }
 
-/// They sort from the bottom up.
+/// Sublayers sort from the bottom up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sublayer {
     pub depth: u16,

@@ -102,7 +102,7 @@ pub struct Point {
 }
 
 impl TileData {
-    /// Those of the tiles that a tileset has, by rising id, and why the first of any others cannot be read.
+    /// The data of a tileset's tiles by rising id, and the error of the first tile whose data cannot be read.
     pub(super) fn all_of(tileset: &Tileset) -> (Vec<Self>, Option<serde_json::Error>) {
         let (mut all, mut fault) = (Vec::<Self>::new(), None);
         for text in &tileset.tiles {

@@ -20,7 +20,7 @@ pub struct UserTilesets {
     pub(super) theme: Arc<Theme>,
     pub(super) dialect: Dialect,
     pub(super) cell_px: i32,
-    /// By rising numbers.
+    /// The sets are in the order of their tiles' numbers.
     pub(super) sets: Vec<MapTileset>,
     /// For each of the theme's tilesets, its place in `sets`. A turned copy follows the set that it is of.
     places: Vec<usize>,
