@@ -8,11 +8,14 @@ use super::Value;
 use super::value::{TypedProps, texts, typed};
 
 /// What became of one of a level's links on a seed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PlacedLink {
     inner: layout::PlacedLink,
     typed_props: TypedProps,
 }
+
+// A level holds only finite numbers, so a link always equals itself.
+impl Eq for PlacedLink {}
 
 impl PlacedLink {
     pub(super) fn of(link: &layout::PlacedLink, targets: &layout::Targets) -> Self {

@@ -45,9 +45,6 @@ pub enum Value {
     Reference(Option<Target>),
 }
 
-// Every float in a value is finite, so each value equals itself.
-impl Eq for Value {}
-
 /// What a reference leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
