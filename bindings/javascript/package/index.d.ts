@@ -67,6 +67,10 @@ export interface Layout {
   obstacles: Cell[];
   marker_types: MarkerType[];
   next: string | null;
+  /** These three are as in a level file, and are there only if the level or its prefabs have tiles. */
+  tilesets?: Record<string, unknown>[];
+  drawn_for?: Record<string, unknown>;
+  tile_layers?: Record<string, unknown>[];
 }
 
 export interface Room {
@@ -130,6 +134,11 @@ export interface Figure {
   tile: { tileset: string; id: number; flip_x: boolean; flip_y: boolean; flip_diagonal: boolean } | null;
   layer: string | null;
   hidden: boolean;
+  layer_look?: Record<string, unknown>;
+  font?: Record<string, unknown>;
+  /** An entity's pivot, as shares of its width and height. */
+  origin?: [x: number, y: number];
+  tags?: string[];
 }
 
 export interface Link {
