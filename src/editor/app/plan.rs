@@ -3,7 +3,6 @@
 use super::Editor;
 use crate::editor::commands::{Command, PlanCommand};
 use crate::editor::widgets;
-use hedgerow_core::chance::Chance;
 use hedgerow_core::level::{Amount, Any, Depths, Level, Link, Loop, Room};
 use hedgerow_core::words::count;
 use hedgerow_document::document::choices::AnyRole;
@@ -12,7 +11,6 @@ use hedgerow_document::document::{How, Picked, Region};
 
 /// What a row or copies have at first.
 const USUAL_REPEATS: Amount = Amount { min: 2, max: 3 };
-const USUAL_CHANCE: Chance = Chance(500);
 
 impl Editor {
     pub(super) fn run_plan(&mut self, command: PlanCommand) {
@@ -30,7 +28,7 @@ impl Editor {
             }
             PlanCommand::Sometimes => {
                 self.change_link("Change chance", move |link| {
-                    link.chance = switches_on.then_some(USUAL_CHANCE)
+                    link.chance = switches_on.then_some(plan::USUAL_CHANCE)
                 });
             }
             PlanCommand::Depths => {

@@ -4,12 +4,12 @@ use std::fmt;
 
 use super::example::Lesson;
 use super::labels::Labels;
+use crate::rules::MAX_CELL_PX;
 use hedgerow_core::words::number;
 
 /// The most cells of all examples together.
 pub const MAX_CELLS: usize = 512 * 512;
 pub const MAX_LAYERS: usize = 32;
-const MAX_CELL_PX: u32 = 512;
 
 /// It reads on from the name of the file that holds the examples.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -37,4 +37,4 @@ pub use program::{Program, SetTile};
 pub use rule::{Checker, Noise, Outside, Rule, Variant};
 pub(crate) use surroundings::is_same;
 pub use surroundings::{Surroundings, ValueIndex};
-pub use validate::{Flaw, FlawPlace, MAX_RULES};
+pub use validate::{Flaw, FlawPlace, MAX_CELL_PX, MAX_RULES};

@@ -16,7 +16,8 @@ pub const MAX_TILESETS: usize = 256;
 /// A value is a byte, and a cell's tags are the bits of one word.
 const MAX_VALUES: usize = 256;
 const MAX_TAGS: usize = 64;
-const MAX_CELL_PX: u32 = 512;
+/// The largest cell of any theme, whether it has sprites or rules.
+pub const MAX_CELL_PX: u32 = 512;
 const MAX_THICKNESS: u32 = 8;
 const MAX_VARIANTS: usize = 4096;
 const MAX_WEIGHT: u32 = 100_000;

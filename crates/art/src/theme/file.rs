@@ -10,13 +10,12 @@ use super::cutting::{Bases, cut};
 use super::description::{Description, NamedDrawings, PieceKey, SpriteKey};
 use super::keys::KEY_COLOURS;
 use super::{BUILT_IN, LoadedTileset, Picture, Sprite, THEME_FILE, Theme, terrain};
-use crate::rules::{RULES_FILE, Rulebook};
+use crate::rules::{MAX_CELL_PX, RULES_FILE, Rulebook};
 use hedgerow_core::chance::Key;
 use hedgerow_core::pause;
 use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quoted};
 use hedgerow_core::words::listing;
 
-const MAX_CELL_PX: u32 = 512;
 
 impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {

@@ -30,6 +30,7 @@ pub use surveys::{
 pub use themes::Themes;
 pub use thumbnails::{Seeds, Thumbnails};
 pub use watcher::FileWatcher;
+pub(crate) use watcher::TIME_TO_FINISH_WRITING;
 pub(crate) use workers::locked;
 pub use workers::{Job, Task, Workers};
 

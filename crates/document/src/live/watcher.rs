@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use hedgerow_core::store::Hold;
 
 use super::Workers;
+
+/// A changed file is read only after this long, since the program that changed it may still be writing.
+pub const TIME_TO_FINISH_WRITING: Duration = Duration::from_millis(120);
 
 #[derive(Default)]
 pub struct FileWatcher {

@@ -4,18 +4,14 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::tab_id::TabId;
-use crate::live::{FileWatcher, Task, Workers};
+use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::{self, Files};
 use hedgerow_formats::sync::{self, Finding, Newcomer};
-
-/// Time for the artist's program to finish writing.
-const SETTLING: Duration = Duration::from_millis(120);
 
 /// What has copies in it. Its path is resolved.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,7 +156,7 @@ impl Copies {
             let held = held.or_else(|| Held::read(files, &holder))?;
             Some(Look::take(files, holder, held))
         };
-        self.task = Some(workers.start_after(SETTLING, move |_| {
+        self.task = Some(workers.start_after(TIME_TO_FINISH_WRITING, move |_| {
             Some(due.into_iter().filter_map(look).collect())
         }));
     }

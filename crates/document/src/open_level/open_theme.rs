@@ -12,13 +12,10 @@ use super::rules_file::{RulesFile, StoredRules};
 use super::tab_id::TabId;
 use crate::document::How;
 use crate::document::theme::{RulesDocument, ThemePick};
-use crate::live::{FileWatcher, Task, Workers};
+use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Error;
-
-/// Time for another program to finish writing.
-const SETTLING: Duration = Duration::from_millis(120);
 
 pub struct OpenTheme {
     pub(super) document: RulesDocument,
@@ -185,7 +182,7 @@ impl OpenTheme {
         let changes = self.watcher.follow(workers, &[self.file.path()]);
         if self.changes.replace(changes) != Some(changes) {
             let (files, file) = (workers.files(), self.file.clone());
-            self.looking = Some(workers.start_after(SETTLING, move |_| file.outside_change(files)));
+            self.looking = Some(workers.start_after(TIME_TO_FINISH_WRITING, move |_| file.outside_change(files)));
         }
         let found = Task::take(&mut self.looking)?;
         let had_edits = self.document.is_unsaved();

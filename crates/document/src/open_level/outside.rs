@@ -1,13 +1,9 @@
 //! Notices when another program changes the level's file, and reads what it has put there.
 
-use std::time::Duration;
 
 use super::file::{LevelFile, TheirLevel};
-use crate::live::{FileWatcher, Task, Workers};
+use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
 use hedgerow_core::store::Error;
-
-/// Time for the other program to finish writing.
-const SETTLING: Duration = Duration::from_millis(120);
 
 /// What was found on disk, with what it was compared to.
 struct Look {
@@ -49,7 +45,7 @@ impl Outside {
         if std::mem::take(&mut self.is_suspected) {
             let files = workers.files();
             let file = file.clone();
-            self.task = Some(workers.start_after(SETTLING, move |_| {
+            self.task = Some(workers.start_after(TIME_TO_FINISH_WRITING, move |_| {
                 Some(Look {
                     found: file.outside_change(files),
                     compared_to: file,

@@ -9,7 +9,6 @@ use crate::editor::commands::{
 use crate::editor::panels::props::props_ui;
 use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
-use hedgerow_core::chance::Chance;
 use hedgerow_core::grid::{Area, Cell, Size, Turn};
 use hedgerow_core::level::{Amount, DoorKind, Patch, Room, Shape, Text, Within};
 use hedgerow_document::document::edits::{kit, links, markers, plan, references, rooms};
@@ -17,8 +16,6 @@ use hedgerow_document::document::{How, Picked, Tool};
 
 /// How far from its origin a room may stray when it begins to float.
 const FLOATING_REACH: i32 = 5;
-/// That of a room which has just been made optional.
-pub const USUAL_CHANCE: Chance = Chance(500);
 
 #[derive(Default)]
 pub struct RoomForm {
@@ -215,7 +212,7 @@ fn chance_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
         .on_hover_text("Let each seed decide whether it is there.")
         .changed()
     {
-        chance = is_optional.then_some(USUAL_CHANCE);
+        chance = is_optional.then_some(plan::USUAL_CHANCE);
     }
     if let Some(chance) = &mut chance {
         ui.end_row();

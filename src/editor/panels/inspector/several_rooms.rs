@@ -2,13 +2,12 @@
 
 use egui::{Checkbox, Ui};
 
-use super::room::USUAL_CHANCE;
 use crate::editor::commands::{Command, EditCommand, PatternCommand, RoomCommand, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::grid::Size;
 use hedgerow_core::level::{Room, Shape, Text};
 use hedgerow_core::words::count;
-use hedgerow_document::document::edits::rooms;
+use hedgerow_document::document::edits::{plan, rooms};
 use hedgerow_document::document::{Picked, Region};
 use hedgerow_document::live::Live;
 
@@ -49,7 +48,7 @@ fn optional_ui(ui: &mut Ui, cx: &ViewContext, selected: &[Room]) {
         return;
     }
     change_all(cx, selected, move |room, _| {
-        room.chance = are_optional.then_some(room.chance.unwrap_or(USUAL_CHANCE));
+        room.chance = are_optional.then_some(room.chance.unwrap_or(plan::USUAL_CHANCE));
     });
 }
 

@@ -5,12 +5,16 @@
 
 use super::{links, rooms};
 use crate::document::{LinkId, Picked};
+use hedgerow_core::chance::Chance;
 use hedgerow_core::level::{
     Any, Depths, Graph, Level, Link, LinkFrom, LinkKind, MarkerKind, MarkerPlace, PerDepth, Pick,
     Room, Text,
 };
 use hedgerow_core::store::quoted;
 use hedgerow_core::words::{count, listing};
+
+/// The chance of a room or a link that has just been made optional.
+pub const USUAL_CHANCE: Chance = Chance(500);
 
 /// Why a room cannot become a row, copies or a pattern, as a sentence.
 pub fn why_single(room: &Room) -> Option<String> {
