@@ -439,12 +439,19 @@ fn a_monkey_breaks_nothing_on_a_plan() {
 fn a_monkey_breaks_nothing_among_touch_ups_while_an_artist_saves_rooms() {
     let mut monkey = Monkey::new(17);
     write_rooms(&monkey.rig);
-    let (file, crypt) = (monkey.rig.path("levels/crypts.ron"), monkey.rig.path("rooms/crypt.tmx"));
+    let (file, crypt) = (
+        monkey.rig.path("levels/crypts.ron"),
+        monkey.rig.path("rooms/crypt.tmx"),
+    );
     let level = Level::blank(Size::new(16, 14));
     let (folder, paths) = (monkey.rig.path("levels"), [crypt.clone()]);
     let import = KitImport::of(DISK, level, &folder, &paths, &Choices::default(), &[]);
     let mut level = import.unwrap().kit;
-    let room = blank(16, 14, r#"prefabs: [(id: "crypt", paint: ["."])], rooms: [(id: "a", shape: Prefab("crypt"))]"#);
+    let room = blank(
+        16,
+        14,
+        r#"prefabs: [(id: "crypt", paint: ["."])], rooms: [(id: "a", shape: Prefab("crypt"))]"#,
+    );
     level.graph = room.graph;
     fs::write(&file, level.to_text()).unwrap();
 
@@ -479,7 +486,10 @@ fn a_monkey_breaks_nothing_among_touch_ups_while_an_artist_saves_rooms() {
         updates += usize::from(monkey.rig.open().view().undo_label == Some("Update from source"));
     }
     monkey.finish();
-    assert!(events_with_touch_ups > 50 && updates > 10, "{events_with_touch_ups} and {updates}");
+    assert!(
+        events_with_touch_ups > 50 && updates > 10,
+        "{events_with_touch_ups} and {updates}"
+    );
 }
 
 #[test]

@@ -16,13 +16,21 @@ fn layer(rows: &str) -> String {
 
 #[test]
 fn too_many_tile_layers_or_tiles() {
-    let layers = |layers: String| level(4096, &format!("tilesets: [{TILESET}], tile_layers: [{layers}]"));
+    let layers = |layers: String| {
+        level(
+            4096,
+            &format!("tilesets: [{TILESET}], tile_layers: [{layers}]"),
+        )
+    };
     is_refused(layers(bulk(&layer(""))), "256");
     is_refused(layers(layer(&bulk("\"\","))), "4096");
     is_refused(layers(layer(&format!("{:?}", bulk("1 ")))), "4096");
     is_refused(layers(layer(&format!("\"{}1\"", bulk("1+")))), "64");
     is_refused(layers(layer("\"1@4097,0\"")), "4096");
-    is_refused(level(9, &format!("tilesets: [{}]", bulk(TILESET))), "10,000");
+    is_refused(
+        level(9, &format!("tilesets: [{}]", bulk(TILESET))),
+        "10,000",
+    );
     let vast = TILESET.replace("8192, 8192", "65536, 65536");
     is_refused(level(9, &format!("tilesets: [{vast}]")), "limit");
 }
@@ -35,7 +43,13 @@ fn too_many_different_tiles() {
         format!("{:?}", String::from_iter(words).trim_end())
     };
     let layer = layer(&numbered(4096, row));
-    is_refused(level(4096, &format!("tilesets: [{TILESET}], tile_layers: [{layer}]")), "4,000,000");
+    is_refused(
+        level(
+            4096,
+            &format!("tilesets: [{TILESET}], tile_layers: [{layer}]"),
+        ),
+        "4,000,000",
+    );
 }
 
 #[test]
@@ -43,9 +57,23 @@ fn too_many_touch_ups_points_or_former_names() {
     let touch_ups = bulk(r#"(number: 1, cells: ["."]),"#);
     let room = format!(r#"rooms: [(id: "a", shape: Cave(cells: 1), touch_ups: [{touch_ups}])]"#);
     is_refused(level(9, &room), "limit");
-    let marker = |fields: String| level(9, &format!("markers: [(kind: Rat, place: At(1, 1), {fields})]"));
-    is_refused(marker(format!("figure: (shape: Path, points: [{}])", bulk("(1,1),"))), "limit");
-    is_refused(marker(format!("props: {{\"a\": [{}]}}", bulk("1,"))), "limit");
+    let marker = |fields: String| {
+        level(
+            9,
+            &format!("markers: [(kind: Rat, place: At(1, 1), {fields})]"),
+        )
+    };
+    is_refused(
+        marker(format!(
+            "figure: (shape: Path, points: [{}])",
+            bulk("(1,1),")
+        )),
+        "limit",
+    );
+    is_refused(
+        marker(format!("props: {{\"a\": [{}]}}", bulk("1,"))),
+        "limit",
+    );
     let nested = format!("{}1{}", "[".repeat(17), "]".repeat(17));
     is_refused(marker(format!("props: {{\"a\": {nested}}}")), "16");
     let renamed = bulk(r#"(of: Prefab, was: "a", now: "b"),"#);
@@ -64,7 +92,10 @@ fn too_many_rules_or_layers_of_them() {
         (layer(&bulk(rule)), "16 MiB"),
         (layer(&fill(rule)), "10,000"),
         (fill(&layer("")), "64"),
-        (layer(&format!("(id: 1, tiles: [{}])", fill("\"1\","))), "4,096"),
+        (
+            layer(&format!("(id: 1, tiles: [{}])", fill("\"1\","))),
+            "4,096",
+        ),
     ] {
         let rules = format!("(format: 3, cell_px: 8, tilesets: [{TILESET}], layers: [{layers}])");
         rig.write("art/rules.ron", rules);
@@ -79,14 +110,23 @@ fn too_large_an_example_or_a_room() {
     let tileset = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="4">
         <image source="four.png" width="64" height="16"/></tileset>"#;
     let layer = |name, cells: String| {
-        format!(r#"<layer name="{name}" width="2048" height="2048"><data encoding="csv">{cells}0</data></layer>"#)
+        format!(
+            r#"<layer name="{name}" width="2048" height="2048"><data encoding="csv">{cells}0</data></layer>"#
+        )
     };
     let floor = layer("Floor", "1,".repeat(2048 * 2048 - 1));
     let walls = layer("Walls", "2,0,0,".repeat(2048 * 2048 / 3));
-    let map = format!(r#"<map width="2048" height="2048" tilewidth="16" tileheight="16">{tileset}{floor}{walls}</map>"#);
+    let map = format!(
+        r#"<map width="2048" height="2048" tilewidth="16" tileheight="16">{tileset}{floor}{walls}</map>"#
+    );
     rig.write("vast.tmx", map);
     refuses(&rig, "theme new art --from vast.tmx", "vast.tmx", "262,144");
-    refuses(&rig, "import vast.tmx --prefabs -o kit.ron", "vast.tmx", "256");
+    refuses(
+        &rig,
+        "import vast.tmx --prefabs -o kit.ron",
+        "vast.tmx",
+        "256",
+    );
 }
 
 #[test]
@@ -101,7 +141,10 @@ fn a_zip_that_blows_up() {
 
     // The same zip, whose directory claims that the file is small.
     let mut bytes = std::fs::read(rig.path("run.zip")).unwrap();
-    let entry = bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    let entry = bytes
+        .windows(4)
+        .rposition(|mark| mark == b"PK\x01\x02")
+        .unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&9_u32.to_le_bytes());
     rig.write("run.zip", bytes);
     refuses(&rig, "check run.zip", "run.zip/top.ron", "");

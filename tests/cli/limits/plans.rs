@@ -17,10 +17,15 @@ fn plan(fields_of_b: &str, fields: &str) -> String {
 
 #[test]
 fn a_plan_that_could_add_too_many_rooms() {
-    for repeat in ["row: (1, 2001)", "count: 4294967295", "row: 1, per_depth: 3"] {
+    for repeat in [
+        "row: (1, 2001)",
+        "count: 4294967295",
+        "row: 1, per_depth: 3",
+    ] {
         is_refused(plan(&format!("{SHAPE}, {repeat}"), "floors: 1000"), "2,000");
     }
-    let of_itself = r#"(id: "p", tags: ["t"], entry: "a", rooms: [(id: "a", shape: Pattern("t"), row: 3)])"#;
+    let of_itself =
+        r#"(id: "p", tags: ["t"], entry: "a", rooms: [(id: "a", shape: Pattern("t"), row: 3)])"#;
     let last = format!(r#"(id: "q", tags: ["t"], entry: "a", rooms: [(id: "a", {SHAPE})])"#);
     let patterns = |nesting| format!("nesting: {nesting}, patterns: [{of_itself}, {last}]");
     is_refused(plan(r#"shape: Pattern("t")"#, &patterns(8)), "2,000");
@@ -45,18 +50,37 @@ fn lists_of_a_plan_that_fill_the_largest_file() {
     ] {
         is_refused(level(9, &format!("{field}: [{items}]")), limit);
     }
-    let names = format!("loops: [(from: Any(named: [{}]), to: Any())]", bulk("\"a\","));
+    let names = format!(
+        "loops: [(from: Any(named: [{}]), to: Any())]",
+        bulk("\"a\",")
+    );
     is_refused(level(9, &names), "10,000");
 }
 
 #[test]
 fn tables_that_go_too_deep_or_spend_too_much() {
-    let table = |depth| format!(r#"(name: "{depth}", entries: [(kind: Table("{}"))])"#, depth + 1);
+    let table = |depth| {
+        format!(
+            r#"(name: "{depth}", entries: [(kind: Table("{}"))])"#,
+            depth + 1
+        )
+    };
     let last = r#"(name: "5", entries: [(kind: Rat)])"#;
-    let marker = |name, budget| format!(r#"markers: [(kind: Table("{name}"), place: In("a"), count: {budget})]"#);
+    let marker = |name, budget| {
+        format!(r#"markers: [(kind: Table("{name}"), place: In("a"), count: {budget})]"#)
+    };
     let tables = numbered(5, table);
-    is_refused(plan(SHAPE, &format!("tables: [{tables}{last}], {}", marker(0, 1))), "4 deep");
-    is_refused(plan(SHAPE, &format!("tables: [{last}], {}", marker(5, 100_001))), "1,000,000");
+    is_refused(
+        plan(
+            SHAPE,
+            &format!("tables: [{tables}{last}], {}", marker(0, 1)),
+        ),
+        "4 deep",
+    );
+    is_refused(
+        plan(SHAPE, &format!("tables: [{last}], {}", marker(5, 100_001))),
+        "1,000,000",
+    );
 }
 
 #[test]

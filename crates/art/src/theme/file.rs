@@ -16,7 +16,6 @@ use hedgerow_core::pause;
 use hedgerow_core::store::{self, Error, Files, MAX_BYTES, Notation, Whole, quoted};
 use hedgerow_core::words::listing;
 
-
 impl Theme {
     pub fn built_in(index: usize) -> Arc<Theme> {
         fn decode(index: usize) -> Arc<Theme> {

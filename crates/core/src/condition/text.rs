@@ -244,4 +244,3 @@ impl fmt::Display for Condition {
         write!(f, "{} {} {}", self.measure, self.op.sign(), self.value)
     }
 }
-

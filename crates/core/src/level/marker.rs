@@ -10,8 +10,8 @@ use super::marker_kind::marker_kind;
 use super::props::{count_values, has_points, move_points, props, read_props};
 use super::syntax::Fields;
 use super::{
-    Amount, Any, Depths, List, MarkerFigure, MarkerKind, MarkerPlace, MarkerShape, MarkerType, PerDepth, Props,
-    Text, Tile, plain_key, values,
+    Amount, Any, Depths, List, MarkerFigure, MarkerKind, MarkerPlace, MarkerShape, MarkerType,
+    PerDepth, Props, Text, Tile, plain_key, values,
 };
 use crate::chance::Chance;
 use crate::grid::{Cell, Point, Size, Turn};

@@ -95,4 +95,3 @@ pub(super) fn marker_kind(kind: &MarkerKind) -> impl Display {
         plain => write!(f, "{plain:?}"),
     })
 }
-

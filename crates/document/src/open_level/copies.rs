@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::tab_id::TabId;
-use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
+use crate::live::{FileWatcher, TIME_TO_FINISH_WRITING, Task, Workers};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_art::theme;
 use hedgerow_core::level::Level;

@@ -12,7 +12,7 @@ use super::rules_file::{RulesFile, StoredRules};
 use super::tab_id::TabId;
 use crate::document::How;
 use crate::document::theme::{RulesDocument, ThemePick};
-use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
+use crate::live::{FileWatcher, TIME_TO_FINISH_WRITING, Task, Workers};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::Error;
@@ -182,7 +182,9 @@ impl OpenTheme {
         let changes = self.watcher.follow(workers, &[self.file.path()]);
         if self.changes.replace(changes) != Some(changes) {
             let (files, file) = (workers.files(), self.file.clone());
-            self.looking = Some(workers.start_after(TIME_TO_FINISH_WRITING, move |_| file.outside_change(files)));
+            self.looking = Some(
+                workers.start_after(TIME_TO_FINISH_WRITING, move |_| file.outside_change(files)),
+            );
         }
         let found = Task::take(&mut self.looking)?;
         let had_edits = self.document.is_unsaved();

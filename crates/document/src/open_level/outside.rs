@@ -1,8 +1,7 @@
 //! Notices when another program changes the level's file, and reads what it has put there.
 
-
 use super::file::{LevelFile, TheirLevel};
-use crate::live::{FileWatcher, Task, Workers, TIME_TO_FINISH_WRITING};
+use crate::live::{FileWatcher, TIME_TO_FINISH_WRITING, Task, Workers};
 use hedgerow_core::store::Error;
 
 /// What was found on disk, with what it was compared to.

@@ -70,6 +70,6 @@ macro_rules! targets {
 }
 
 targets!(
-    level, plan, link, zip, condition, theme, terrains, rules, ldtk_rules, example, snapshot, tiled, tileset,
-    godot, ldtk, moving_ai, matrix, text, dungeon
+    level, plan, link, zip, condition, theme, terrains, rules, ldtk_rules, example, snapshot,
+    tiled, tileset, godot, ldtk, moving_ai, matrix, text, dungeon
 );

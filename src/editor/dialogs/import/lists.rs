@@ -1,12 +1,11 @@
 //! The levels, layers and values of another tool's file, as lists to tick. A click gives the choices to read it with.
 
-
 use egui::{Checkbox, Label, ScrollArea, Ui};
 
-use crate::editor::widgets;
 use super::heaps::{TilePictures, heaps_ui};
-use hedgerow_core::level::{Paint};
-use hedgerow_core::words::{number};
+use crate::editor::widgets;
+use hedgerow_core::level::Paint;
+use hedgerow_core::words::number;
 use hedgerow_formats::{Choices, Contents, Offered, Value};
 
 /// Gives the choices that a click leads to.
@@ -197,4 +196,3 @@ fn repainted(contents: &Contents, choices: &Choices, changed: usize, new_paint: 
         doors: None,
     }
 }
-

@@ -8,11 +8,11 @@ use egui::{ScrollArea, TextEdit, Ui, Vec2, vec2};
 use super::kit_cards::{Card, CardPainter};
 use crate::editor::commands::{Command, KitCommand, PatternCommand, ViewContext};
 use crate::editor::panels::kinds;
-use crate::editor::panels::sources::{new_rooms_ui};
+use crate::editor::panels::sources::new_rooms_ui;
 use crate::editor::widgets;
 use hedgerow_core::level::{Prefab, Text};
+use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::kit::KitItem;
-use hedgerow_document::document::{Picked};
 
 const CARD: Vec2 = vec2(86.0, 92.0);
 const WIDE_CARD: Vec2 = vec2(128.0, 92.0);

@@ -8,13 +8,16 @@
 mod pasting;
 mod text;
 
-use rustc_hash::{FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::Region;
 use super::edits::checks::{Respelling, room_words};
 use super::edits::{Parts, cells, kit, links, needs, references};
-use super::{Region};
 use hedgerow_core::grid::{Area, Mapping, Size};
-use hedgerow_core::level::{Amount, Any, CellValues, Definitions, Graph, Kit, Layers, Level, Link, List, MarkerPlace, Paint, Room, RoomNames, ShapeKind, Text};
+use hedgerow_core::level::{
+    Amount, Any, CellValues, Definitions, Graph, Kit, Layers, Level, Link, List, MarkerPlace,
+    Paint, Room, RoomNames, ShapeKind, Text,
+};
 
 /// The parts of a level that can be copied.
 #[derive(Clone, Debug, PartialEq)]
@@ -204,7 +207,6 @@ impl Clip {
     pub fn area(&self) -> Area {
         self.piece.size().area()
     }
-
 }
 
 /// What a clip keeps of a room that it only names.
@@ -216,4 +218,3 @@ fn outsider(room: &Room) -> Room {
         ..Room::new(room.id.clone(), None, ShapeKind::Cave.new_shape())
     }
 }
-

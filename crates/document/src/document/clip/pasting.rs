@@ -1,6 +1,5 @@
 //! Fits a clip to a level, and puts it down there.
 
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Clip, Piece};
@@ -8,7 +7,7 @@ use crate::document::edits::checks::{Respelling, keeping_checks};
 use crate::document::edits::naming::Namer;
 use crate::document::edits::{Parts, cells, kit, needs, references, rooms, tilesets, wiring};
 use crate::document::{EditLayer, EditLayers, Region};
-use hedgerow_core::grid::{Mapping};
+use hedgerow_core::grid::Mapping;
 use hedgerow_core::level::{Level, MarkerPlace, Room, RoomNames, Text};
 
 impl Clip {
@@ -91,7 +90,12 @@ impl Clip {
     }
 
     /// Puts down those of its layers that are free.
-    pub(in crate::document) fn paste(&self, level: &mut Level, mapping: Mapping, layers: &EditLayers) {
+    pub(in crate::document) fn paste(
+        &self,
+        level: &mut Level,
+        mapping: Mapping,
+        layers: &EditLayers,
+    ) {
         let kit = self.piece.kit();
         kit::bring_missing(
             level,
@@ -157,4 +161,3 @@ impl Clip {
         level.checks.extend(checks);
     }
 }
-

@@ -5,10 +5,9 @@
 
 use std::fmt::Write;
 
-
 use super::{Clip, Piece};
-use crate::document::edits::checks::{room_words};
-use crate::document::edits::{Parts};
+use crate::document::edits::Parts;
+use crate::document::edits::checks::room_words;
 use crate::document::{Region, signs};
 use hedgerow_core::grid::strip;
 use hedgerow_core::grid::{Area, Cell, Size};
@@ -75,7 +74,6 @@ impl Clip {
             region,
         })
     }
-
 }
 
 fn run_of_comment(line: &str) -> Option<Area> {

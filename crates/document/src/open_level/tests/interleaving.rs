@@ -272,7 +272,9 @@ impl Trial {
                 vec![Answer::Overwrite, Answer::SaveAs]
             }
             Question::SaveFailed(_) => vec![Answer::SaveAs],
-            Question::OutsideChange(_) | Question::RulesChanged => vec![Answer::KeepMine, Answer::LoadTheirs],
+            Question::OutsideChange(_) | Question::RulesChanged => {
+                vec![Answer::KeepMine, Answer::LoadTheirs]
+            }
         };
         let answer = answers.get(self.draw.below(answers.len() + 1)).cloned();
         let overwritten = match (question, &answer) {
@@ -401,7 +403,11 @@ impl Trial {
             self.written.insert(edits);
         }
         for seen in &self.seen {
-            assert!(self.has_been_written(seen), "{:?} cannot be recovered", seen.tab);
+            assert!(
+                self.has_been_written(seen),
+                "{:?} cannot be recovered",
+                seen.tab
+            );
         }
         let source = fs::read_to_string(self.rig.path(SOURCE)).unwrap();
         assert_eq!(source, artists_map(self.artists_saves));
@@ -429,7 +435,9 @@ proptest! {
 #[test]
 fn the_trials_reach_every_kind_of_edit_and_an_artists_save() {
     let trials = Vec::from_iter((0..10).map(Trial::run));
-    let written = trials.iter().flat_map(|trial| trial.written.iter().flatten());
+    let written = trials
+        .iter()
+        .flat_map(|trial| trial.written.iter().flatten());
     let kinds: HashSet<_> = written.map(std::mem::discriminant).collect();
     assert_eq!(kinds.len(), 5);
     assert!(trials.iter().any(|trial| trial.has_merged));

@@ -1,15 +1,15 @@
 //! Turns the tiles and the shapes of the chosen layers into paint.
 
-use std::collections::{BTreeMap};
+use std::collections::BTreeMap;
 
-use super::choice::{WallLayers};
+use super::choice::WallLayers;
 use super::data::TILE_BITS;
 use super::footprint::each_shown;
 use super::layers::MapLayers;
 use super::object::Shape;
 use crate::read::contents::{Tally, Value};
 use crate::read::fences::{Fences, middle_line};
-use crate::read::legend::{Legend};
+use crate::read::legend::Legend;
 use crate::read::overlay::LayerStack;
 use hedgerow_core::grid::{Area, Size};
 use hedgerow_core::level::{MAX_FOOTPRINTS, Paint};
@@ -221,4 +221,3 @@ fn as_rectangle(points: &[[f64; 2]]) -> Option<[[f64; 2]; 4]> {
     let is_even = |axis: usize| (a[axis] + c[axis] - b[axis] - d[axis]).abs() < 0.25;
     (is_even(0) && is_even(1)).then_some(corners)
 }
-

@@ -1,6 +1,6 @@
 //! Reads a map by the layers that were chosen for its walls, and says what they were taken from.
 
-use std::collections::{BTreeSet};
+use std::collections::BTreeSet;
 
 use super::catalogue::Catalogue;
 use super::choice::{WallLayers, WallsReason};
@@ -8,13 +8,13 @@ use super::layers::MapLayers;
 use super::tileset::Mark;
 use super::wall_paint::{Painted, extent, paint_shapes, paint_tiles};
 use super::{art, markers};
-use crate::read::contents::{Tally};
+use crate::read::contents::Tally;
 use crate::read::legend::{ANY, Legend};
 use crate::read::menu::ask;
 use crate::read::overlay::LayerStack;
 use crate::read::reading::{Reading, spans};
 use crate::{Flag, Refusal};
-use hedgerow_core::level::{Paint};
+use hedgerow_core::level::Paint;
 use hedgerow_core::words::{count, listing};
 
 pub fn read(
