@@ -79,7 +79,9 @@ class Walk:
 
     def reach(self, goal: Cell) -> bool:
         """Fetches the nearest new key until the way is open. Keys are never used up, so none is fetched in vain."""
-        keys = [(as_cell(key["cell"]), key["name"]) for key in self.level["markers"] if key["kind"] == "key"]
+        markers = self.level["markers"]
+        keys = [(as_cell(key["cell"]), key["name"]) for key in markers if key["kind"] == "key"]
+        keys += [(as_cell(lever["cell"]), lever["opens"]) for lever in markers if "opens" in lever]
         while (way := self.way_to({goal})) is None:
             detour = self.way_to({cell for cell, name in keys if name not in self.keys})
             if detour is None:

@@ -1,7 +1,11 @@
 extends Node2D
-## Loads the exported level, and plays its keys and doors.
+## Loads the exported level, plays its keys and doors, and follows a run down.
 
 const LEVEL_FILE: String = "res://level/level.tscn"
+const FIRST_FLOOR_FILE: String = "res://level/floor-1.tscn"
+
+## The floor that the last exit led to, or nothing at the top. It outlives the scene.
+static var _floor_below: String = ""
 
 var _level: Node2D
 var _cell_px: float
@@ -12,18 +16,21 @@ var _small_keys: int = 0
 
 
 func _ready() -> void:
-	if not ResourceLoader.exists(LEVEL_FILE):
-		OS.alert("Export a level to %s first." % LEVEL_FILE)
+	var file: String = _floor_below
+	if file.is_empty():
+		file = FIRST_FLOOR_FILE if ResourceLoader.exists(FIRST_FLOOR_FILE) else LEVEL_FILE
+	if not ResourceLoader.exists(file):
+		OS.alert("Export a level to %s first." % file)
 		get_tree().quit()
 		return
-	var scene: PackedScene = load(LEVEL_FILE)
+	var scene: PackedScene = load(file)
 	_level = scene.instantiate()
 	add_child(_level)
 	_cell_px = _level.get_meta("cell_px")
 	_player.fit(_cell_px)
 	_player.bumped.connect(_push)
 	for marker: Node2D in get_tree().get_nodes_in_group("Markers"):
-		if marker.get_meta("kind") == "start":
+		if marker.get_meta("kind", "") == "start":
 			_player.global_position = marker.global_position
 
 
@@ -39,15 +46,27 @@ func _physics_process(_delta: float) -> void:
 
 
 func _touch(marker: Node2D) -> void:
-	match marker.get_meta("kind"):
+	var lock: String = marker.get_meta("opens", "")
+	if not lock.is_empty() and not _keys.has(lock):
+		_keys.append(lock)
+	match marker.get_meta("kind", ""):
 		"key":
-			_keys.append(marker.get_meta("name"))
+			_keys.append(marker.get_meta("key", marker.get_meta("name", "")))
 			marker.queue_free()
 		"small_key":
 			_small_keys += 1
 			marker.queue_free()
 		"exit":
-			get_tree().reload_current_scene.call_deferred()
+			_go_on()
+
+
+## Goes down to the next floor of a run. After the last one, play begins again.
+func _go_on() -> void:
+	var next: String = _level.get_meta("next", "")
+	_floor_below = ""
+	if next.ends_with(".tscn"):
+		_floor_below = _level.scene_file_path.get_base_dir().path_join(next)
+	get_tree().reload_current_scene.call_deferred()
 
 
 func _push(body: Node2D) -> void:

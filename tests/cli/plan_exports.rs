@@ -182,3 +182,19 @@ fn a_packed_plan_holds_the_patterns_and_tables_of_its_kits() {
         ));
     }
 }
+
+#[test]
+fn an_export_with_an_unmet_choice_fits_the_schema() {
+    let rig = Rig::new();
+    rig.write(
+        "plan.ron",
+        r#"(format: 3, size: (30, 30),
+        rooms: [(id: "a", shape: Rect(width: 4, height: 4)), (id: "b", shape: Rect(width: 4, height: 4))],
+        links: [(from: "a", to: "b")],
+        markers: [(kind: Start, place: In("a")), (kind: Rat, place: Any(not: ["a", "b"]))],
+        patches: [(ground: "grass", place: Any(not: ["a", "b"]), cells: 4)])"#,
+    );
+    rig.ok("hedgerow export plan.ron -o a.json");
+    find(&rig.json("a.json")["warnings"], "code", "unmet_choice");
+    rig.conforms(&project("docs/formats/json.schema.json"), &["a.json"]);
+}

@@ -84,6 +84,7 @@ fn too_many_touch_ups_points_or_former_names() {
 fn too_many_rules_or_layers_of_them() {
     let rig = Rig::new();
     rig.write("level.ron", level(9, r#"theme: "art""#));
+    rig.ok("mkdir art");
     rig.write("art/theme.ron", "(format: 3, cell_px: 8)");
     let layer = |rules: &str| format!(r#"(name: "a", groups: [(name: "g", rules: [{rules}])]),"#);
     let rule = r#"(id: 1, tiles: ["1"]),"#;
@@ -121,11 +122,9 @@ fn too_large_an_example_or_a_room() {
     );
     rig.write("vast.tmx", map);
     refuses(&rig, "theme new art --from vast.tmx", "vast.tmx", "262,144");
-    refuses(
-        &rig,
-        "import vast.tmx --prefabs -o kit.ron",
-        "vast.tmx",
-        "256",
+    rig.refused(
+        &format!("{IN_A_GIBIBYTE}; hedgerow import vast.tmx --prefabs -o kit.ron"),
+        r#"vast.tmx: left out "vast": this prefab is 2048×2048, and the limit is 256×256"#,
     );
 }
 

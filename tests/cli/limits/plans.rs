@@ -75,7 +75,7 @@ fn tables_that_go_too_deep_or_spend_too_much() {
             SHAPE,
             &format!("tables: [{tables}{last}], {}", marker(0, 1)),
         ),
-        "4 deep",
+        "more than 4 tables",
     );
     is_refused(
         plan(SHAPE, &format!("tables: [{last}], {}", marker(5, 100_001))),
@@ -89,5 +89,5 @@ fn a_run_of_too_many_floors() {
     let rig = Rig::new();
     rig.write("top.ron", level(4096, r#"floors: 600, next: "low.ron""#));
     rig.write("low.ron", level(4096, "floors: 600"));
-    refuses(&rig, "check top.ron --run", "low.ron", "1,000");
+    refuses(&rig, "check top.ron --run", "./low.ron", "1,000");
 }

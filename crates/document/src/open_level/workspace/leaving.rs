@@ -36,6 +36,8 @@ impl<V: Default> Workspace<V> {
             // The tab may have been a draft with a drawing, or a kit with renames that were given up.
             self.follow_drafts();
             self.follow_all_kits();
+            // A level's drafts go with it, before anything more can be drawn in them.
+            self.drop_closed_tabs();
         }
     }
 
