@@ -185,8 +185,11 @@ impl Area {
 
     /// The cells in row order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        self.rows()
-            .flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+        Cells {
+            area: self,
+            next: self.origin(),
+            left: self.size().cells(),
+        }
     }
 
     /// Whether all of another lies in it.
@@ -238,5 +241,33 @@ impl Area {
     /// Where `cell` comes in [`Self::cells`].
     pub fn position(self, cell: Cell) -> usize {
         (cell.y - self.top) as usize * self.width() as usize + (cell.x - self.left) as usize
+    }
+}
+
+/// The cells of a rectangle. Most rectangles are small, and for those this is quicker than a range within a range.
+#[derive(Clone)]
+struct Cells {
+    area: Area,
+    next: Cell,
+    /// How many are still to come.
+    left: usize,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.left = self.left.checked_sub(1)?;
+        let cell = self.next;
+        self.next.x += 1;
+        if self.next.x == self.area.right {
+            self.next = Cell::new(self.area.left, cell.y + 1);
+        }
+        Some(cell)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
     }
 }

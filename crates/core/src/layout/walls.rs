@@ -12,6 +12,7 @@ pub fn raise(plot: &mut Plot, room: Node, blueprint: &Blueprint, origin: Cell) {
     let frame = plot.flags.frame;
     for (cell, part) in blueprint.parts_at(origin, frame.size) {
         let index = frame.index(cell);
+        let own = cell.moved(-origin.x, -origin.y);
         match part {
             Part::Nothing => {}
             Part::Floor if plot.nodes[index] == room => {
@@ -22,10 +23,10 @@ pub fn raise(plot: &mut Plot, room: Node, blueprint: &Blueprint, origin: Cell) {
             }
             Part::Floor => {}
             Part::Obstacle => raise_at(plot, index, mark::OBSTACLE),
+            Part::Wall if blueprint.encloses(own) => raise_at(plot, index, mark::WALL),
             Part::Wall | Part::Socket => {
                 let neighbours = frame.neighbours(index);
                 let leads_in = neighbours.iter().any(|&next| plot.nodes[next] == room);
-                let own = cell.moved(-origin.x, -origin.y);
                 if leads_in && blueprint.may_open(own) {
                     raise_at(plot, index, mark::SOCKET);
                 } else if plot.flags[index] & DIGGABLE != 0 && blueprint.is_outer_socket(own) {
@@ -49,6 +50,7 @@ fn close_open_sides(plot: &mut Plot, blueprint: &Blueprint, origin: Cell, floor:
     }
 }
 
+#[inline(always)]
 fn raise_at(plot: &mut Plot, index: usize, kind: u8) {
     if plot.flags[index] & (FLOOR | TUNNEL | CLAIMED) != 0 {
         return;

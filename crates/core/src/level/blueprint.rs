@@ -20,6 +20,8 @@ pub struct Blueprint {
     size: Size,
     parts: Vec<Part>,
     has_sockets: bool,
+    /// Whether some cell of its rectangle is no part of it.
+    has_gaps: bool,
 }
 
 impl Blueprint {
@@ -39,11 +41,16 @@ impl Blueprint {
                 }
             }
         }
-        let has_sockets = parts.contains(&Part::Socket);
+        Self::of_one_piece(size, parts)
+    }
+
+    /// Takes parts in row order, whose floor is known to be one piece.
+    pub fn of_one_piece(size: Size, parts: Vec<Part>) -> Self {
         Self {
             size,
+            has_sockets: parts.contains(&Part::Socket),
+            has_gaps: parts.contains(&Part::Nothing),
             parts,
-            has_sockets,
         }
     }
 
@@ -92,6 +99,11 @@ impl Blueprint {
         }
     }
 
+    /// Whether it is plain from its rectangle alone that a cell does not face the outside.
+    pub fn encloses(&self, cell: Cell) -> bool {
+        !self.has_gaps && self.size.area().grown(-1).contains(cell)
+    }
+
     /// Whether a corridor may enter through a cell of its wall: a socket, or if it has none, a wall that is
     /// all there is between floor and the outside.
     pub fn may_open(&self, cell: Cell) -> bool {
@@ -100,8 +112,8 @@ impl Blueprint {
         }
         self.part(cell) == Part::Wall
             && Side::ALL.into_iter().any(|side| {
-                self.part(cell.step(side)) == Part::Floor
-                    && self.part(cell.step(side.opposite())) == Part::Nothing
+                self.part(cell.step(side.opposite())) == Part::Nothing
+                    && self.part(cell.step(side)) == Part::Floor
             })
     }
 
@@ -127,6 +139,7 @@ impl Blueprint {
             size,
             parts,
             has_sockets: self.has_sockets,
+            has_gaps: self.has_gaps,
         }
     }
 }

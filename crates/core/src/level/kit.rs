@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::shape::{DrawnPrefab, PrefabSupply};
 use super::{
-    Blueprint, Definitions, Ground, GroundIndex, List, MarkerKind, MarkerType, NameKind, Part,
-    Pattern, Prefab, PrefabCell, PrefabIndex, Table, Text, Tileset, UsedPrefabs, Weight,
+    Blueprint, Definitions, Ground, GroundIndex, GroundLayer, List, MarkerKind, MarkerType,
+    NameKind, Part, Pattern, Prefab, PrefabCell, PrefabIndex, Table, Text, Tileset, UsedPrefabs,
+    Weight,
 };
 use crate::chance::{Key, Stream};
 use crate::grid::{Area, Cell, Mapping, Turn};
@@ -119,6 +120,17 @@ impl Kit {
 
     pub fn ground(&self, ground: GroundIndex) -> &Ground {
         &self.grounds[ground.index()]
+    }
+
+    /// The cells of a layer whose ground it has, in row order.
+    pub fn grounds_in(&self, layer: &GroundLayer) -> impl Iterator<Item = (Cell, GroundIndex)> {
+        // Neighbours mostly have the same ground, so the last name is not looked up again.
+        let mut last: Option<(&Text, Option<GroundIndex>)> = None;
+        layer.cells().filter_map(move |(cell, name)| {
+            last.take_if(|(last_name, _)| !std::ptr::eq(*last_name, name));
+            let (_, ground) = *last.get_or_insert_with(|| (name, self.ground_index(name)));
+            Some((cell, ground?))
+        })
     }
 
     pub fn blocks(&self, ground: &str) -> bool {
@@ -239,7 +251,7 @@ impl Kit {
     /// A prefab, unturned, as the room with this key has it. If it leaves nothing to chance, all rooms share one.
     pub fn blueprint(&self, index: PrefabIndex, room: Key) -> Arc<Blueprint> {
         let prefab = self.prefab(index);
-        let decide = || Arc::new(self.decide(prefab, room.with_text(&prefab.id)));
+        let decide = || Arc::new(self.decide(prefab, prefab.key_of_chances(room)));
         let shared = self.blueprints[index.index()].get_or_init(|| {
             let varies = prefab.paint.cells().any(PrefabCell::varies);
             (!varies).then(decide)
@@ -250,9 +262,9 @@ impl Kit {
     fn decide(&self, prefab: &Prefab, key: Key) -> Blueprint {
         let whole = prefab.paint.size().area();
         let mut parts = prefab.paint.decide(key);
-        for (cell, ground) in prefab.layers.ground().cells() {
+        for (cell, ground) in self.grounds_in(prefab.layers.ground()) {
             let part = &mut parts[whole.position(cell)];
-            if *part != Part::Socket && self.blocks(ground) {
+            if *part != Part::Socket && self.ground(ground).blocks {
                 *part = Part::Obstacle;
             }
         }

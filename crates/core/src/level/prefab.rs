@@ -19,6 +19,7 @@ use super::{
     Depths, GivenPrefab, LayerList, List, Marker, MarkerKind, PrefabPaint, Props, Source, Text,
     Weight, limits, values,
 };
+use crate::chance::Key;
 use crate::store::bounded::{check_room, each_item};
 use crate::store::quoted;
 
@@ -120,6 +121,11 @@ impl Prefab {
     /// Its id, and then its tags: all that a room may ask for it by.
     pub fn names(&self) -> impl Iterator<Item = &Text> {
         std::iter::once(&self.id).chain(&self.tags)
+    }
+
+    /// The key that decides its cells of chance in the room with this key.
+    pub fn key_of_chances(&self, room: Key) -> Key {
+        room.with_text(&self.id)
     }
 }
 

@@ -51,6 +51,22 @@ impl PrefabCell {
         matches!(self, Self::Either | Self::Group(_))
     }
 
+    /// What it is on a cell of a prefab that has this key for its chances.
+    pub fn decided(self, cell: Cell, key: Key) -> Part {
+        let toss = |key: Key| match key.below(2) {
+            0 => Part::Floor,
+            _ => Part::Wall,
+        };
+        match self {
+            Self::Nothing => Part::Nothing,
+            Self::Floor => Part::Floor,
+            Self::Wall => Part::Wall,
+            Self::Socket => Part::Socket,
+            Self::Either => toss(key.with(0).at(cell, (0, 0))),
+            Self::Group(digit) => toss(key.with(digit.into())),
+        }
+    }
+
     pub fn may_be_floor(self) -> bool {
         self == Self::Floor || self.varies()
     }
@@ -143,26 +159,16 @@ impl PrefabPaint {
         self.letters.chars().filter_map(PrefabCell::from_letter)
     }
 
+    /// The cells that are left to chance, in row order.
+    pub fn cells_of_chance(&self) -> impl Iterator<Item = (Cell, PrefabCell)> {
+        let cells = self.size.area().cells().zip(self.cells());
+        cells.filter(|(_, painted)| painted.varies())
+    }
+
     /// Decides each `?` and each digit by a key. The parts are in row order.
     pub(super) fn decide(&self, key: Key) -> Vec<Part> {
-        let toss = |key: Key| match key.below(2) {
-            0 => Part::Floor,
-            _ => Part::Wall,
-        };
-        let decide = |(cell, painted)| match painted {
-            PrefabCell::Nothing => Part::Nothing,
-            PrefabCell::Floor => Part::Floor,
-            PrefabCell::Wall => Part::Wall,
-            PrefabCell::Socket => Part::Socket,
-            PrefabCell::Either => toss(key.with(0).at(cell, (0, 0))),
-            PrefabCell::Group(digit) => toss(key.with(digit.into())),
-        };
-        self.size
-            .area()
-            .cells()
-            .zip(self.cells())
-            .map(decide)
-            .collect()
+        let cells = self.size.area().cells().zip(self.cells());
+        Vec::from_iter(cells.map(|(cell, painted)| painted.decided(cell, key)))
     }
 }
 

@@ -18,10 +18,8 @@ impl<'a> Furnisher<'a> {
                 }
             }
         }
-        for (cell, name) in self.generator.level.layers.ground().cells() {
-            if let Some(ground) = kit.ground_index(name)
-                && kit.ground(ground).blocks
-            {
+        for (cell, ground) in kit.grounds_in(self.generator.level.layers.ground()) {
+            if kit.ground(ground).blocks {
                 self.layout.mark_obstacle(cell);
                 self.layout.set_ground(cell, ground);
             }
@@ -44,10 +42,8 @@ impl<'a> Furnisher<'a> {
             }
         }
         let generator = self.generator;
-        for (cell, name) in generator.level.layers.ground().cells() {
-            if let Some(ground) = generator.kit.ground_index(name) {
-                self.cover(cell, ground);
-            }
+        for (cell, ground) in generator.kit.grounds_in(generator.level.layers.ground()) {
+            self.cover(cell, ground);
         }
     }
 
@@ -93,9 +89,7 @@ impl<'a> Furnisher<'a> {
     /// A prefab's ground, by the cells of the map.
     fn ground_of(&self, laid: Laid<'a>) -> impl Iterator<Item = (Cell, GroundIndex)> + use<'a> {
         let kit = &self.generator.kit;
-        let painted = laid.prefab.layers.ground().cells();
-        painted.filter_map(move |(cell, name)| {
-            Some((laid.mapping.cell(cell), kit.ground_index(name)?))
-        })
+        let painted = kit.grounds_in(laid.prefab.layers.ground());
+        painted.map(move |(cell, ground)| (laid.mapping.cell(cell), ground))
     }
 }

@@ -176,15 +176,16 @@ impl<'a> Furnisher<'a> {
         count: u32,
     ) -> Outcome {
         let mut cause = Exclusion::DoesNotFit;
-        let mut allowed = Vec::new();
+        let mut allowed = Vec::with_capacity(self.growth.taken_by(turn.room).len());
+        // A spot is judged before any marker changes the room. Without one, only the few best cells need judging.
+        let has_a_spot = marker.listed.spot != Spot::Anywhere;
         for (rank, cell) in self.ranked(turn) {
             let cell = rule::anchor(marker, cell);
-            match rule::excludes(self.layout, floor, marker, cell) {
-                Some(why) => cause = cause.max(why),
-                None => {
-                    let remoteness = rule::remoteness(self.layout, floor, marker, cell);
-                    allowed.push(Reverse((remoteness, rank, cell)));
-                }
+            if has_a_spot && let Some(why) = rule::excludes(self.layout, floor, marker, cell) {
+                cause = cause.max(why);
+            } else {
+                let remoteness = rule::remoteness(self.layout, floor, marker, cell);
+                allowed.push(Reverse((remoteness, rank, cell)));
             }
         }
         let mut ranking = BinaryHeap::from(allowed);
@@ -197,6 +198,10 @@ impl<'a> Furnisher<'a> {
         while found < count
             && let Some(Reverse((_, _, cell))) = ranking.pop()
         {
+            if !has_a_spot && let Some(why) = rule::excludes(self.layout, floor, marker, cell) {
+                cause = cause.max(why);
+                continue;
+            }
             let (whole, standing) = rule::areas(marker, cell);
             let verdict = if whole.cells().any(|cell| is_near_another[cell]) {
                 Some(Exclusion::NearAnother)

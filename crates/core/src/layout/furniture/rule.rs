@@ -68,6 +68,7 @@ pub fn excludes(
 
 /// How far a cell is from being the best for a marker, before chance has a say. Only `Middle` prefers any: the deepest,
 /// and of those the nearest to the middle of the room's rectangle.
+#[inline]
 pub fn remoteness(
     layout: &Layout,
     floor: &RoomFloor,

@@ -19,7 +19,7 @@ const SHORTLIST: usize = 4;
 const DRAWS: usize = 64;
 
 /// So many variants of prefabs with cells of chance are remembered, if they have no more cells than the next number.
-/// That holds all of a built-in kit's, and saves a sixth of the time of `check` on its plans.
+/// That holds all of a built-in kit's.
 const KEPT_VARIANTS: usize = 256;
 const LARGEST_KEPT_VARIANT: usize = 1024;
 
@@ -32,12 +32,12 @@ pub struct PrefabFigures {
     opens_stacked_sockets: bool,
 }
 
-/// A prefab, and what chance has made of its cells.
+/// A prefab, and what has become of its cells of chance.
 type Variant = (PrefabIndex, Vec<Part>);
 
 enum SharedFigure {
-    /// The prefab has cells that chance decides, so each variant needs a figure of its own.
-    Varies,
+    /// Chance decides these cells of the prefab, so each variant needs a figure of its own.
+    Varies(Vec<(Cell, PrefabCell)>),
     /// The one figure of the prefab, or None if the prefab has no floor.
     Same(Option<Arc<RoomFigure>>),
 }
@@ -55,28 +55,39 @@ impl PrefabFigures {
     /// The figure of a prefab as the room with this key has it, or None if the prefab has no floor.
     pub fn get(&self, kit: &Kit, prefab: PrefabIndex, room: Key) -> Option<Arc<RoomFigure>> {
         let shared = self.shared[prefab.index()].get_or_init(|| {
-            if kit.prefab(prefab).paint.cells().any(PrefabCell::varies) {
-                SharedFigure::Varies
-            } else {
+            let cells = Vec::from_iter(kit.prefab(prefab).paint.cells_of_chance());
+            if cells.is_empty() {
                 SharedFigure::Same(self.make(&kit.blueprint(prefab, room)))
+            } else {
+                SharedFigure::Varies(cells)
             }
         });
         match shared {
-            SharedFigure::Varies => self.of_variant(prefab, &kit.blueprint(prefab, room)),
+            SharedFigure::Varies(cells) => self.of_variant(kit, prefab, room, cells),
             SharedFigure::Same(figure) => figure.clone(),
         }
     }
 
-    fn of_variant(&self, prefab: PrefabIndex, blueprint: &Blueprint) -> Option<Arc<RoomFigure>> {
-        if blueprint.parts().len() > LARGEST_KEPT_VARIANT {
-            return self.make(blueprint);
+    fn of_variant(
+        &self,
+        kit: &Kit,
+        prefab: PrefabIndex,
+        room: Key,
+        cells_of_chance: &[(Cell, PrefabCell)],
+    ) -> Option<Arc<RoomFigure>> {
+        let make = || self.make(&kit.blueprint(prefab, room));
+        if kit.prefab(prefab).paint.size().cells() > LARGEST_KEPT_VARIANT {
+            return make();
         }
-        let variant = (prefab, blueprint.parts().to_vec());
+        let key = kit.prefab(prefab).key_of_chances(room);
+        let cells = cells_of_chance.iter();
+        let parts = cells.map(|&(cell, painted)| painted.decided(cell, key));
+        let variant = (prefab, parts.collect());
         let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(figure) = variants.get(&variant) {
             return Some(figure.clone());
         }
-        let figure = self.make(blueprint)?;
+        let figure = make()?;
         if variants.len() < KEPT_VARIANTS {
             variants.insert(variant, figure.clone());
         }

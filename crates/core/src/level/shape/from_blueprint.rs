@@ -83,14 +83,21 @@ impl Builder for BlueprintBuilder {
         if self.strokes.is_empty() {
             return footprint::take_largest_piece(site, strips);
         }
-        let (runs, asked) = footprint::largest_piece(site, strips);
         let frame = site.frame;
-        let is_whole =
-            runs.iter().map(|run| run.indices().len()).sum::<usize>() == self.strokes.len();
+        let Size { width, height } = self.blueprint.size();
+        let whole = Area::sized(origin, width, height);
+        let is_uncut = frame.size.area().holds(whole)
+            && site.is_all_available(whole)
+            && !site.has_thick_walls();
+        let (runs, asked) = if is_uncut {
+            (Vec::new(), self.strokes.len() as u32)
+        } else {
+            footprint::largest_piece(site, strips)
+        };
         let index_in_piece = |cell: Cell| {
             let cell = cell.moved(origin.x, origin.y);
             let index = frame.size.contains(cell).then(|| frame.index(cell))?;
-            if is_whole {
+            if is_uncut {
                 return Some(index);
             }
             let run = runs.get(runs.partition_point(|run| run.end as usize <= index))?;

@@ -11,7 +11,7 @@ use super::{About, Amount, BlueprintBuilder, Builder, Manner, Rules, Stock, Stro
 use super::{Editing, Setting, Sides};
 use crate::chance::Stream;
 use crate::grid::Mapping;
-use crate::grid::{Cell, Side, Size};
+use crate::grid::{Cell, Grid, Side, Size};
 use crate::level::{Blueprint, Part};
 
 /// One cell and its walls.
@@ -73,11 +73,15 @@ fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
         return BlueprintBuilder::new(Blueprint::empty(), None);
     }
     let size = Size::new((size.width - 1) | 1, (size.height - 1) | 1);
-    let area = size.area();
-    let mut parts = vec![Part::Wall; size.cells()];
+    // The grid's rim is no wall, which keeps the walk inside.
+    let mut parts = Grid::new(size, Part::Nothing);
+    for y in 0..size.height {
+        parts.row_mut(y).fill(Part::Wall);
+    }
+    let frame = parts.frame;
     let mut junction = |side: i32| 1 + 2 * stream.below(side as usize / 2) as i32;
     let first = Cell::new(junction(size.width), junction(size.height));
-    parts[area.position(first)] = Part::Floor;
+    parts.set(first, Part::Floor);
     let mut strokes = Vec::with_capacity(size.cells() / 2);
     strokes.push(Stroke {
         cell: first,
@@ -85,24 +89,27 @@ fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
     });
     let mut way = vec![first];
     while let Some(&here) = way.last() {
-        let is_unseen = |side: Side| {
-            let next = here.step(side).step(side);
-            area.contains(next) && parts[area.position(next)] == Part::Wall
-        };
+        let gaps = frame.neighbours(frame.index(here));
+        let junctions = gaps.map(|gap| 2 * gap - frame.index(here));
         let mut mask = 0;
+        let mut open_sides = Side::ALL;
+        let mut count = 0;
         for side in Side::ALL {
-            mask |= u8::from(is_unseen(side)) * side.bit();
+            let is_unseen = parts[junctions[side as usize]] == Part::Wall;
+            mask |= u8::from(is_unseen) * side.bit();
+            open_sides[count] = side;
+            count += usize::from(is_unseen);
         }
-        if mask == 0 {
+        if count == 0 {
             way.pop();
             continue;
         }
-        let drawn = stream.below(mask.count_ones() as usize);
-        let side = Side::in_mask(mask).nth(drawn).unwrap_or(Side::Up);
+        let side = open_sides[stream.below(count)];
+        parts[gaps[side as usize]] = Part::Floor;
+        parts[junctions[side as usize]] = Part::Floor;
         let gap = here.step(side);
         let next = gap.step(side);
         for (cell, from) in [(gap, (here, mask)), (next, (gap, side.bit()))] {
-            parts[area.position(cell)] = Part::Floor;
             strokes.push(Stroke {
                 cell,
                 from: Some(from),
@@ -110,7 +117,8 @@ fn carve(size: Size, stream: &mut Stream) -> BlueprintBuilder {
         }
         way.push(next);
     }
-    BlueprintBuilder::in_order(Blueprint::new(size, parts), strokes)
+    let parts = Vec::from_iter((0..size.height).map(|y| parts.row(y))).concat();
+    BlueprintBuilder::in_order(Blueprint::of_one_piece(size, parts), strokes)
 }
 
 impl Editing for Maze {
