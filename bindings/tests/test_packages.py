@@ -23,6 +23,7 @@ LEVELS = [
     PROJECT / "tests/format-2/keep.ron",
     PROJECT / "tests/format-2/by-hand.ron",
     PROJECT / "tests/format-3/plan.ron",
+    PROJECT / "tests/format-3/everything.ron",
     CELLARS,
 ]
 SEEDS = [0, 7, 2**32 - 1]

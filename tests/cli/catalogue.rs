@@ -205,6 +205,50 @@ fn the_level_with_every_field_of_a_plan_generates_what_is_pinned() {
     is_pinned("format-3", "plan", Vec::from_iter(entries).join("\n"));
 }
 
+/// The tiles of one seed, as a checksum for each layer.
+fn tile_lines(rig: &Rig, level: &str) -> String {
+    rig.ok(&format!("hedgerow export {level} -o entry.tmj"));
+    let map = rig.json("entry.tmj");
+    // A tile goes by its own tileset's id, so that the tilesets before it may grow.
+    let tile = |gid: &Value| {
+        let gid = gid.as_u64().unwrap();
+        let (flips, id) = (gid >> 28, gid & 0x0fff_ffff);
+        let firsts = list(&map["tilesets"]).map(|set| (set["firstgid"].as_u64().unwrap(), set));
+        match firsts.filter(|(first, _)| *first <= id).last() {
+            Some((first, set)) => format!("{}:{}:{flips} ", set["name"], id - first),
+            None => "_ ".to_owned(),
+        }
+    };
+    let line = |layer: &Value| {
+        let checksum = checksum_of(&String::from_iter(list(&layer["data"]).map(tile)));
+        format!("tiles of {}: CRC-32 {checksum:08x}\n", layer["name"])
+    };
+    let layers = list(&map["layers"]).filter(|layer| layer["type"] == "tilelayer");
+    layers.map(line).collect()
+}
+
+/// A change to these entries breaks format 3. Change the code back, not the entries.
+#[test]
+fn the_level_with_every_tile_rule_and_object_generates_what_is_pinned() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-3");
+    let entries = (0..6).chain([u32::MAX]).map(|seed| {
+        let level = format!("format-3/everything.ron --seed {seed}");
+        entry(&rig, &level) + &tile_lines(&rig, &level)
+    });
+    is_pinned("format-3", "everything", Vec::from_iter(entries).join("\n"));
+}
+
+/// The rules of the built-in castle decide users' tiles, so they are frozen too.
+#[test]
+fn the_castle_lays_the_tiles_that_are_pinned() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-2/keep.ron");
+    let levels = ["stronghold.ron", "keep.ron --theme castle"];
+    let entries = levels.map(|level| format!("{level}\n{}", tile_lines(&rig, level)));
+    is_pinned("format-3", "castle", entries.join("\n"));
+}
+
 /// Any change to a built-in kit, a new prefab too, changes what users' seeds draw from it.
 #[test]
 fn the_built_in_kits_are_frozen() {

@@ -11,6 +11,7 @@ mod export;
 mod faults;
 mod format_1;
 mod format_2;
+mod format_3;
 mod import;
 mod inspect;
 mod kits;

@@ -100,7 +100,7 @@ fn too_many_rules_or_layers_of_them() {
     ] {
         let rules = format!("(format: 3, cell_px: 8, tilesets: [{TILESET}], layers: [{layers}])");
         rig.write("art/rules.ron", rules);
-        refuses(&rig, "export level.ron -o a.png", "art/rules.ron", limit);
+        refuses(&rig, "export level.ron -o a.png", "./art/rules.ron", limit);
     }
 }
 
