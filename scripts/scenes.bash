@@ -17,11 +17,8 @@ cells() {
 }
 
 tour() {
-    "$HEDGEROW" export levels/stronghold.ron -o "$user/castle.png" --cell-px 24
-    convert "$user/castle.png" -crop 1440x1032+108+60 +repage +dither -posterize 40 docs/pictures/castle.png
-
     launch
-    picture design 3
+    sleep 3
     keys F3 Home
     xdotool mousemove 60 740
     for frame in $(seq 100 159); do
@@ -43,6 +40,14 @@ tour() {
     picture gallery 10
 }
 
+castle() {
+    "$HEDGEROW" export levels/stronghold.ron -o "$user/castle.png" --cell-px 24
+    convert "$user/castle.png" -crop 1440x1032+108+60 +repage +dither -posterize 40 docs/pictures/castle.png
+
+    launch levels/stronghold.ron
+    picture design 8
+}
+
 plan() {
     launch levels/dead-ends.ron
     keys F6
@@ -52,7 +57,7 @@ plan() {
 first_level() {
     launch
     keys ctrl+n
-    click 637 270
+    click 637 230
     keys Return
     sleep 1
     click 200 395
@@ -61,22 +66,22 @@ first_level() {
     keys Return
     sleep 1
     click 185 432
-    click 1165 396
-    click 1126 502
+    click 1172 527
+    click 1126 635
     picture first-graph
 
     click 224 610
     drag 427 685 400 500 320 300 314 294
-    click 355 634
-    click 337 424
+    click 473 634
+    click 455 424
     drag 163 685 170 500 190 390 194 382
-    click 355 634
-    click 337 606
+    click 473 634
+    click 455 606
     drag 163 685 170 560 190 480 194 471
     picture first-kit 3
 
     keys F2 b
-    click 212 634
+    click 277 634
     drag 163 685 400 500 680 370 690 365
     picture first-rule
 
@@ -98,7 +103,7 @@ bad_seed() {
     picture test-fault
     keys alt+4 q
     click $(cells 11 3)
-    click 1170 353
+    click 1172 458
     picture test-why
     keys F2 Escape 2
     drag $(cells 9 4 16 4)

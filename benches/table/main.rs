@@ -18,6 +18,7 @@ mod peers;
 mod plans;
 mod preview;
 mod progression;
+mod proportion;
 mod refusals;
 mod rooms;
 mod scaling;
@@ -45,6 +46,7 @@ const GROUPS: &[Group] = &[
     ("peers", peers::rows),
     ("progression", progression::rows),
     ("scaling", scaling::rows),
+    ("proportion", proportion::rows),
     ("brush", editor::dabs),
     ("rules", tile_rules::rows),
     ("learning", learning::rows),

@@ -10,7 +10,7 @@ use crate::{layout, levels};
 
 /// Each has ten times the cells of the one before.
 const SIDES: [usize; 3] = [324, 1024, 3238];
-const STATUS: &str = "/proc/self/status";
+pub const STATUS: &str = "/proc/self/status";
 
 pub fn rows(bench: &mut Bench) -> Outcome {
     for &[small, large] in SIDES.array_windows() {
@@ -25,8 +25,8 @@ pub fn rows(bench: &mut Bench) -> Outcome {
         );
         bench.row(&work, "20× the time", measured, after <= 20.0 * before);
         if Path::new(STATUS).exists() {
-            let before = mebibytes(bench, small)?;
-            let after = mebibytes(bench, large)?;
+            let before = mebibytes(bench, &levels::text(small, small))?;
+            let after = mebibytes(bench, &levels::text(large, large))?;
             let measured = format!("{:.1}×: {before:.1} to {after:.1} MiB", after / before);
             bench.row(&work, "11× the memory", measured, after <= 11.0 * before);
         } else {
@@ -48,8 +48,8 @@ fn milliseconds(small: &Level, large: &Level) -> (f64, f64) {
 }
 
 /// Measured in a fresh process, whose allocator has no freed memory to hand out again.
-fn mebibytes(bench: &Bench, side: usize) -> Outcome<f64> {
-    bench.write("scaling.ron", &levels::text(side, side))?;
+pub fn mebibytes(bench: &Bench, level: &str) -> Outcome<f64> {
+    bench.write("scaling.ron", level)?;
     // The kernel's record of a peak lags by some hundred kilobytes, so the largest reading is the truest.
     let mut bytes = 0.0_f64;
     for _ in 0..5 {
