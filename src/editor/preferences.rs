@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use hedgerow_art::theme::THEME_FILE;
 use hedgerow_core::store::{self, Error, Files};
 use hedgerow_document::live::{Latest, Workers};
 use hedgerow_document::open_level::ExportTarget;
@@ -78,6 +79,8 @@ pub struct Preferences {
     pub tabs: Option<OpenTabs>,
     /// By the path of the level.
     pub exports: BTreeMap<String, ExportTarget>,
+    /// The depth at which a level was last shown, by its path.
+    pub depths: BTreeMap<String, u32>,
 }
 
 impl Default for Preferences {
@@ -103,6 +106,7 @@ impl Default for Preferences {
             recent: Vec::new(),
             tabs: None,
             exports: BTreeMap::new(),
+            depths: BTreeMap::new(),
         }
     }
 }
@@ -134,7 +138,12 @@ impl Preferences {
     /// The files to open at the start, in their order and then the one that was in view again.
     pub fn files_to_restore(&self, files: &dyn Files) -> Vec<PathBuf> {
         let names: Vec<&String> = match &self.tabs {
-            Some(tabs) => tabs.files.iter().chain(&tabs.active).collect(),
+            Some(tabs) => {
+                let mut names = Vec::from_iter(&tabs.files);
+                // A theme is shown on a level, which has to be open before it.
+                names.sort_by_key(|name| Path::new(name).ends_with(THEME_FILE));
+                names.into_iter().chain(&tabs.active).collect()
+            }
             None => self.recent.iter().take(1).collect(),
         };
         names

@@ -211,6 +211,7 @@ impl Editor {
         if self.workspace.is_opening() {
             return;
         }
+        self.preferences.depths.clone_from(&self.workspace.depths);
         let file_of = |open: &OpenLevel| Some(file_of(open)?.to_str()?.to_owned());
         let tabs = self.workspace.tabs().iter();
         self.preferences.tabs = Some(OpenTabs {

@@ -113,6 +113,7 @@ impl Editor {
             shown_tab: None,
             title: String::new(),
         };
+        editor.workspace.depths = editor.preferences.depths.clone();
         editor.open_first(files);
         if let Some(error) = damage {
             let text = "Your preferences could not be read, and are kept as preferences.damaged.";

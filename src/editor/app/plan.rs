@@ -135,6 +135,10 @@ impl Editor {
                 count(checks, "check")
             ),
         };
+        let depth = match kept.depth() {
+            1 => String::new(),
+            depth => format!(" at depth {depth}"),
+        };
         let is_kept = self.open_mut().rework("Keep this plan", |level| {
             level.graph = kept.graph;
             level.checks = kept.checks;
@@ -143,7 +147,7 @@ impl Editor {
             self.tools_mut().picked = Picked::Nothing;
             self.tools_mut().selection = Region::default();
             self.views_mut().graph.fit();
-            self.say(format!("The level now lists the {rooms} of this seed, and other seeds only move them.{lost}"));
+            self.say(format!("The level now lists the {rooms} of this seed{depth}, and other seeds only move them.{lost}"));
         }
     }
 }

@@ -49,8 +49,10 @@ impl Editor {
             self.warn(format!(
                 "{name} is not named as a map is, so Hedgerow does not open it."
             ));
-        } else if let Err(error) = self.shell.open_in_own_program(&file) {
-            self.warn(format!("{name} could not be opened: {error}."));
+        } else if self.shell.open_in_own_program(&file).is_err() {
+            self.warn(format!(
+                "The system has no program for {name}. Open it from Tiled or LDtk. What you save there shows here."
+            ));
         } else {
             self.say(format!("Opening {name}. What you save there shows here."));
         }

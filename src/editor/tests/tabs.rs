@@ -71,6 +71,22 @@ fn the_next_start_restores_the_tabs() {
 }
 
 #[test]
+fn a_level_opens_again_at_the_depth_at_which_it_was_left() {
+    let mut rig = Rig::blank("floors: 5");
+    rig.keys("PageDown PageDown Ctrl+W");
+    rig.give_path("Ctrl+O", "level.ron");
+    rig.until(|rig| rig.tabs() == ["level.ron"]);
+    assert_eq!(rig.level().depth(), 3);
+    rig.editor_mut().shut_down();
+    let mut rig = rig.relaunch(&[]);
+    assert_eq!(rig.level().depth(), 3);
+
+    rig.keys("PageUp PageUp");
+    rig.editor_mut().shut_down();
+    assert_eq!(rig.relaunch(&[]).level().depth(), 1);
+}
+
+#[test]
 fn preferences_without_tabs_reopen_the_last_level() {
     let mut rig = two_tabs();
     rig.until_idle();

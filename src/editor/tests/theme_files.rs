@@ -84,6 +84,19 @@ fn a_save_does_not_write_over_a_file_that_broke_meanwhile_unless_told() {
 }
 
 #[test]
+fn a_theme_that_was_the_first_tab_reopens_on_its_level() {
+    let mut rig = edited();
+    rig.keys("Ctrl+S");
+    rig.until_idle();
+    let files = [rig.path("art/theme.ron"), rig.path("level.ron")];
+    let stored = serde_json::json!({ "tabs": { "files": files, "active": files[0] } });
+    rig.write("config/preferences.json", stored.to_string());
+    let rig = rig.relaunch(&[]);
+    assert_eq!(rig.tabs(), ["level.ron", "Theme art"]);
+    assert_eq!(rig.open().name(), "Theme art");
+}
+
+#[test]
 fn unsaved_rules_are_recovered_and_saved_ones_reopen() {
     let mut first = edited();
     let book = first.book();

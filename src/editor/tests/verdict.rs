@@ -39,6 +39,8 @@ fn a_level_without_checks_fails_where_it_cannot_be_played() {
     });
     rig.until_surveyed("holds on 10,000 seeds");
     assert!(!rig.shows("This seed fails"));
+    rig.keys("F4");
+    rig.until_shown("Nothing fails in 1,000 seeds");
 }
 
 #[test]

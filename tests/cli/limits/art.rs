@@ -89,14 +89,16 @@ fn too_many_rules_or_layers_of_them() {
     let layer = |rules: &str| format!(r#"(name: "a", groups: [(name: "g", rules: [{rules}])]),"#);
     let rule = r#"(id: 1, tiles: ["1"]),"#;
     let fill = |item: &str| item.repeat((15 << 20) / item.len());
+    let with_tiles = |tiles: &str| layer(&format!("(id: 1, tiles: [{tiles}])"));
     for (layers, limit) in [
         (layer(&bulk(rule)), "16 MiB"),
         (layer(&fill(rule)), "10,000"),
         (fill(&layer("")), "64"),
-        (
-            layer(&format!("(id: 1, tiles: [{}])", fill("\"1\","))),
-            "4,096",
-        ),
+        (layer(&rule.repeat(10_000)).repeat(64), "10,000"),
+        (with_tiles(&"\"1\",".repeat(4097)), "4,096"),
+        (with_tiles(&fill("\"1\",")), "1,000,000"),
+        (with_tiles(&fill("\"\",")), "1,000,000"),
+        (with_tiles(&format!("{:?}", fill("1 "))), "1,000,000"),
     ] {
         let rules = format!("(format: 3, cell_px: 8, tilesets: [{TILESET}], layers: [{layers}])");
         rig.write("art/rules.ron", rules);

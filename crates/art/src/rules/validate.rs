@@ -11,6 +11,8 @@ use hedgerow_core::store::quoted;
 use hedgerow_core::words::{listing, number};
 
 pub const MAX_RULES: usize = 10_000;
+/// The most tiles in all rules and figures together. A variant without any counts as one.
+pub const MAX_TILES: usize = 1_000_000;
 pub const MAX_LAYERS: usize = 64;
 pub const MAX_TILESETS: usize = 256;
 /// A value is a byte, and a cell's tags are the bits of one word.
@@ -57,6 +59,19 @@ impl Flaw {
             cause: format!("rule {id}: {cause}"),
         }
     }
+}
+
+pub(super) fn check_count(
+    field: &'static str,
+    noun: &str,
+    count: usize,
+    most: usize,
+) -> Result<(), Flaw> {
+    if count > most {
+        let cause = format!("there are more {noun} than the limit of {}", number(most));
+        return Err(Flaw::of_field(field, None, cause));
+    }
+    Ok(())
 }
 
 impl Rulebook {
@@ -113,15 +128,19 @@ impl Rulebook {
             ("tilesets", "tilesets", self.tilesets.len(), MAX_TILESETS),
             ("layers", "layers", self.layers.len(), MAX_LAYERS),
             ("layers", "rules", self.rules().count(), MAX_RULES),
+            ("layers", "tiles", self.tile_count(), MAX_TILES),
             ("layers", "values", self.values().len(), MAX_VALUES),
             ("layers", "tags", self.tags().len(), MAX_TAGS),
         ] {
-            if count > most {
-                let cause = format!("there are more {noun} than the limit of {}", number(most));
-                return Err(Flaw::of_field(field, None, cause));
-            }
+            check_count(field, noun, count, most)?;
         }
         Ok(())
+    }
+
+    fn tile_count(&self) -> usize {
+        let variants = self.rules().flat_map(|(_, rule)| &rule.variants);
+        let of_rules: usize = variants.map(|variant| variant.tiles.len().max(1)).sum();
+        of_rules + self.figures.values().map(Vec::len).sum::<usize>()
     }
 
     fn validate_tile(&self, tile: &Tile) -> Result<(), String> {

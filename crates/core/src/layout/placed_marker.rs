@@ -102,6 +102,10 @@ impl PlacedMarker {
 
     /// Whether it keeps other markers and obstacles off its cells.
     pub(super) fn takes_its_cells(&self) -> bool {
-        !self.listed.stands_anywhere() || self.is_solid() || self.listed.is_essential()
+        let figure = self.listed.figure.as_ref();
+        !self.listed.stands_anywhere()
+            || self.is_solid()
+            || self.listed.is_essential()
+            || self.is_of_prefab && figure.is_some_and(|figure| figure.is_a_thing())
     }
 }

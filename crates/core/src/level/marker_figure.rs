@@ -139,6 +139,12 @@ impl MarkerFigure {
         }
     }
 
+    /// Whether it stands for one thing on the floor, as a person or a chest does, and not for a zone or a path.
+    pub fn is_a_thing(&self) -> bool {
+        let fits_in_a_cell = self.size.x <= 1.0 && self.size.y <= 1.0;
+        self.tile.is_some() || !self.shape.has_points() && fits_in_a_cell
+    }
+
     /// Whether it or its layer is hidden.
     pub fn is_hidden(&self) -> bool {
         self.hidden || self.layer_look.as_ref().is_some_and(|look| look.hidden)

@@ -65,12 +65,7 @@ impl Gallery {
     pub fn grid_ui(&mut self, ui: &mut Ui, cx: &ViewContext, query: &Query, compare: &mut Compare) {
         let mut rows: Vec<&SeedRow> = query.sifted().collect();
         if rows.is_empty() {
-            let text = if query.is_searching() {
-                "Searching…"
-            } else {
-                "No seed matches."
-            };
-            ui.centered_and_justified(|ui| ui.label(text));
+            ui.centered_and_justified(|ui| ui.label(query.why_nothing_is_found()));
             return;
         }
         rows.sort_by_key(|row| self.order.rank(row));

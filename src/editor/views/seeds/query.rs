@@ -120,6 +120,24 @@ impl Query {
         self.found.progress().is_some()
     }
 
+    /// What an empty gallery says. To find no failure is good news.
+    pub fn why_nothing_is_found(&self) -> String {
+        let asks_only_for_failures =
+            self.only_failing && self.conditions.is_empty() && self.rows().is_empty();
+        match self.result() {
+            _ if self.is_searching() => "Searching…".to_owned(),
+            Some(found) if asks_only_for_failures => {
+                let what = if self.others_for.is_some() {
+                    "run"
+                } else {
+                    "seed"
+                };
+                format!("Nothing fails in {}.", count(found.tried, what))
+            }
+            _ => "No seed matches.".to_owned(),
+        }
+    }
+
     pub fn pause(&mut self) {
         self.found.pause();
     }

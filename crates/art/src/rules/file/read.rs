@@ -12,7 +12,9 @@ use crate::rules::given::GivenRules;
 use crate::rules::neighbourhood::Neighbourhood;
 use crate::rules::pattern::Demand;
 use crate::rules::rule::{Checker, Noise, Outside, Rule};
-use crate::rules::validate::{Flaw, FlawPlace, MAX_LAYERS, MAX_RULES, MAX_TILESETS};
+use crate::rules::validate::{
+    Flaw, FlawPlace, MAX_LAYERS, MAX_RULES, MAX_TILES, MAX_TILESETS, check_count,
+};
 use hedgerow_core::level::{Ground, LayerLook, LayerStyle, Source, Text, Tile, Tileset};
 use hedgerow_core::store::{self, AtMost, Error, Notation, Version, quoted, unique_map, whole};
 
@@ -156,7 +158,20 @@ fn offset_of_rule(text: &str, id: u32) -> Option<usize> {
 }
 
 impl BookText {
+    /// Rules and tiles take far more memory than their text, so they are counted before they are made.
+    fn check_counts(&self) -> Result<(), Flaw> {
+        let groups = self.layers.0.iter().flat_map(|layer| &layer.groups.0);
+        let rules = groups.flat_map(|group| &group.rules.0);
+        check_count("layers", "rules", rules.clone().count(), MAX_RULES)?;
+        let texts = rules
+            .flat_map(|rule| &rule.tiles)
+            .chain(self.figures.values().flatten());
+        let tiles = texts.map(|text| variant::tile_count(text).max(1)).sum();
+        check_count("layers", "tiles", tiles, MAX_TILES)
+    }
+
     fn into_book(self) -> Result<Rulebook, Flaw> {
+        self.check_counts()?;
         let mut book = Rulebook::new(self.cell_px, self.tilesets.0);
         book.grounds = self.grounds.0;
         book.source = self.source;

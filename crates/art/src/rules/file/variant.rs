@@ -5,8 +5,17 @@ use hedgerow_core::grid::Cell;
 use hedgerow_core::level::{Text, Tile};
 use hedgerow_core::store::quoted;
 
+fn weight_and_words(text: &str) -> (&str, &str) {
+    text.split_once('*').unwrap_or(("1", text))
+}
+
+pub fn tile_count(text: &str) -> usize {
+    let (_, words) = weight_and_words(text);
+    words.split_whitespace().count()
+}
+
 pub fn read(text: &str, usual_set: &Text) -> Result<Variant, String> {
-    let (weight, words) = text.split_once('*').unwrap_or(("1", text));
+    let (weight, words) = weight_and_words(text);
     let Ok(weight) = weight.trim().parse() else {
         return Err(format!(
             "in {}, the weight before the * is not a whole number",

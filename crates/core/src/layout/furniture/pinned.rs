@@ -153,8 +153,12 @@ impl<'a> Furnisher<'a> {
             return Err(Exclusion::DoesNotFit);
         }
         self.with_floor(area.origin(), |this, floor| {
-            if let Some(why) = this.objection(floor, area) {
-                return Err(why);
+            // A designer may narrow a way by hand, since the player still gets through.
+            let is_by_hand = marker.listed.touch_up.is_some();
+            match this.objection(floor, area) {
+                Some(Exclusion::NarrowsTheWay) if is_by_hand => {}
+                Some(why) => return Err(why),
+                None => {}
             }
             this.block(floor, area);
             marker.room = Some(room);

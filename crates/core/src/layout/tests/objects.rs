@@ -320,3 +320,41 @@ fn a_reference_that_leads_nowhere_is_a_fault() {
         ]
     );
 }
+
+#[test]
+fn rules_keep_off_an_artists_things_but_not_off_zones_and_paths() {
+    let level = level(
+        r#"size: (12, 5), prefabs: [(id: "row", turns: false, paint: ["......"], markers: [
+            (kind: Custom("smith"), place: At(0, 0), figure: (shape: Point)),
+            (kind: Custom("anvil"), place: At(1, 0), figure: (shape: Rect, size: (1, 1))),
+            (kind: Custom("trigger"), place: At(2, 0), figure: (shape: Rect, size: (3, 1))),
+            (kind: Custom("patrol"), place: At(3, 0), figure: (shape: Path, points: [(0, 0), (1, 0)])),
+        ])], rooms: [(id: "a", at: (1, 1), shape: Prefab("row"))],
+        markers: [(kind: Rat, name: "rat", place: In("a"), count: 6)]"#,
+    );
+    let layout = level.generate(0);
+    let mut columns = Vec::from_iter(named(&layout, "rat").iter().map(|rat| rat.cell.x));
+    columns.sort_unstable();
+    assert_eq!(columns, [3, 4, 5, 6]);
+}
+
+#[test]
+fn a_prop_that_is_put_by_hand_may_narrow_a_wide_way() {
+    let level = level(
+        r#"size: (30, 12), corridor_width: 2, marker_types: [(name: "crate", solid: true)],
+        rooms: [
+            (id: "a", at: (1, 4), shape: Rect(width: 4, height: 2)),
+            (id: "hall", at: (6, 4), shape: Rect(width: 9, height: 2), touch_ups: [
+                (number: 1, cells: [".........", "........."]),
+            ]),
+            (id: "b", at: (16, 4), shape: Rect(width: 4, height: 2)),
+        ], links: [(from: "a", to: "hall"), (from: "hall", to: "b")],
+        markers: [
+            (kind: Custom("crate"), name: "by rule", place: In("hall")),
+            (kind: Custom("crate"), name: "by hand", place: In("hall"), touch_up: (number: 1, at: (4, 0))),
+        ]"#,
+    );
+    let layout = level.generate(0);
+    assert!(named(&layout, "by rule").is_empty());
+    assert_eq!(named(&layout, "by hand")[0].cell, Cell::new(10, 4));
+}

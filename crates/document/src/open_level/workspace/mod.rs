@@ -58,6 +58,8 @@ pub struct Workspace<V> {
     pub(super) updates: Vec<Update>,
     /// The export target of each level file, by its path.
     export_targets: BTreeMap<String, ExportTarget>,
+    /// The depth at which each level file was last shown, by its path. The first depth is not listed.
+    pub depths: BTreeMap<String, u32>,
     workers: Workers,
     recovery_folder: PathBuf,
     dice: Dice,
@@ -81,6 +83,7 @@ impl<V: Default> Workspace<V> {
             copies: Copies::default(),
             updates: Vec::new(),
             export_targets,
+            depths: BTreeMap::new(),
             workers,
             recovery_folder,
             dice,
@@ -146,6 +149,7 @@ impl<V: Default> Workspace<V> {
         }
         self.show_question_of_owner();
         self.gather_events();
+        self.remember_depths();
         if self.is_quitting {
             self.follow_quitting();
         } else {
@@ -153,6 +157,19 @@ impl<V: Default> Workspace<V> {
         }
         // Another tab may be in view by now.
         self.follow_themes();
+    }
+
+    fn remember_depths(&mut self) {
+        for tab in &self.tabs {
+            let Some(path) = tab.open.file.known_as() else {
+                continue;
+            };
+            let path = path.to_string_lossy().into_owned();
+            match tab.open.level().depth() {
+                1 => self.depths.remove(&path),
+                depth => self.depths.insert(path, depth),
+            };
+        }
     }
 
     pub(super) fn fail_opening(&mut self, error: Error) {
@@ -197,6 +214,11 @@ impl<V: Default> Workspace<V> {
         if level.needs_resolving() {
             kits::resolve(self.files(), &mut level, &file, &Vec::new());
             document.take_kits(&level.used);
+        }
+        let path = file.known_as().map(Path::to_string_lossy);
+        if let Some(&depth) = path.and_then(|path| self.depths.get(&*path)) {
+            // A level that has come to grow past a limit there stays at its first depth.
+            let _ = document.set_depth(depth);
         }
         self.cancel_quitting();
         let drawings = recovery.drawings();
