@@ -168,3 +168,31 @@ fn tiled_draws_a_studio_s_map_as_we_draw_the_png() {
         }
     }
 }
+
+#[test]
+fn a_tile_of_the_level_lies_on_a_ground_that_no_rule_knows() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-3/art");
+    rig.fetch("tests/format-3/theme");
+    let level = |ground: &str| {
+        format!(
+            r#"(format: 3, size: (7, 7), theme: "theme", uses: ["dungeon"],
+            tilesets: [(name: "cave", tile_px: (8, 8), sheet: (picture: "art/cave.png", size: (80, 40), margin: 1, spacing: 2))],
+            rooms: [(id: "a", at: (2, 2), shape: Rect(width: 3, height: 3), {ground})],
+            tile_layers: [(name: "Details", cell_px: (8, 8), tileset: "cave", rows: ["", "", "", "_ _ _ 5"])])"#
+        )
+    };
+    let [bare, planked] = ["", r#"ground: "planks""#].map(|ground| {
+        rig.write("a.ron", level(ground));
+        rig.ok("hedgerow export a.ron -o a.png && hedgerow export a.ron -o a.tmj");
+        rig.pixels("a.png")
+    });
+    let middle_of = |x: usize, y: usize| (8 * y + 4) * 56 + 8 * x + 4;
+    assert_ne!(bare[middle_of(3, 4)], planked[middle_of(3, 4)]);
+    assert_eq!(bare[middle_of(3, 3)], planked[middle_of(3, 3)]);
+
+    let map = rig.json("a.tmj");
+    let layers = map["layers"].as_array().unwrap();
+    let place = |name: &str| layers.iter().position(|it| it["name"] == name).unwrap();
+    assert!(place("Ground") < place("Details"));
+}

@@ -3,6 +3,7 @@
 //! All that can be refused is refused before a byte is written. A map changes only once the pictures that it needs are
 //! in place.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -109,11 +110,11 @@ impl Exporter {
         beside.and(written).map(|()| warnings)
     }
 
-    /// How many files it has written beside so many maps.
-    pub fn files_beside(&self, maps: usize) -> usize {
+    /// The files that it has written for all maps, and how many more it writes for each.
+    pub fn files_beside(&self) -> (BTreeSet<PathBuf>, usize) {
         match &self.art {
-            ExportArt::Tiles(art) => art.files_beside(maps),
-            ExportArt::Nothing(_) | ExportArt::Picture(_) => 0,
+            ExportArt::Tiles(art) => art.files_beside(),
+            ExportArt::Nothing(_) | ExportArt::Picture(_) => Default::default(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Writes the floors of a seed, each to a file of its own. The command line and the editor both export through this.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::sources::protect_later_levels;
@@ -91,10 +92,15 @@ impl RunExporter {
 
     /// How many files it has written beside the maps of so many seeds.
     pub fn files_beside(&self, seeds: usize) -> usize {
-        let exporters = self.exporters.iter();
-        exporters
-            .map(|(exporter, floors)| exporter.files_beside(seeds * floors))
-            .sum()
+        // The levels of a run mostly share their pictures.
+        let mut shared = BTreeSet::new();
+        let mut of_single_maps = 0;
+        for (exporter, floors) in &self.exporters {
+            let (for_all, for_each) = exporter.files_beside();
+            shared.extend(for_all);
+            of_single_maps += for_each * seeds * floors;
+        }
+        shared.len() + of_single_maps
     }
 
     /// Grows the floors of a seed, one at a time.

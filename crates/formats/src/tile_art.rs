@@ -312,12 +312,12 @@ impl TileArt {
         }
     }
 
-    /// How many files lie beside some maps that have been written.
-    pub fn files_beside(&self, maps: usize) -> usize {
+    /// The files that it has written for all maps, and how many more it writes for each.
+    pub fn files_beside(&self) -> (BTreeSet<PathBuf>, usize) {
         let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         match self.sheets {
-            Sheets::Shared(_) => written.len(),
-            Sheets::Blended { .. } => written.len() + maps,
+            Sheets::Shared(_) => (written.clone(), 0),
+            Sheets::Blended { .. } => (written.clone(), 1),
         }
     }
 

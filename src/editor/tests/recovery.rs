@@ -102,7 +102,7 @@ fn damaged_recovery_and_preferences_files_are_named_and_kept() {
 
 #[test]
 fn the_preferences_and_recovery_copies_of_each_release_open_whole() {
-    for release in ["1.0", "1.1"] {
+    for release in ["1.0", "1.1", "2.0"] {
         let folder = Rc::new(tempfile::tempdir().unwrap());
         let folders = folders(folder.path());
         let stored = format!(

@@ -152,3 +152,17 @@ fn a_link_says_that_it_lacks_the_unsaved_work_of_a_later_floor() {
     copy_link(&mut rig);
     assert!(rig.shows("as that was last saved"));
 }
+
+#[test]
+fn a_link_that_version_2_copied_opens_with_its_map_and_art() {
+    let mut to = receiver();
+    open_link(
+        &mut to,
+        include_str!("../../../tests/format-3/everything.link"),
+    );
+    let stored = include_str!("../../../tests/format-3/everything.packed.ron");
+    let stored: Level = stored.parse().unwrap();
+    assert!(to.layout().nodes == stored.grown().layout.nodes);
+    assert_eq!(to.level().graph.markers.len(), stored.graph.markers.len());
+    to.until(|rig| rig.open().themes().theme.cell_px == 8);
+}

@@ -65,6 +65,7 @@ impl Views {
                 Layer::Shadows,
                 Layer::Walls,
                 Layer::Tiles,
+                Layer::UpperTiles,
                 Layer::Edges,
             ]
         };

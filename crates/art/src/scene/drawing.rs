@@ -39,7 +39,32 @@ impl Window {
     }
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    /// The layers of whole tiles in one part of the picture, each with its place among them all.
+    ///
+    /// The upper ground lies on what the rules draw, and under the first layer above that which has no rules. So it
+    /// hides nothing that was put on the floor.
+    pub fn layers_in(&self, part: Layer) -> impl Iterator<Item = (usize, &DrawnLayer<'a>)> {
+        let first_of_rules = self.layers.iter().position(|it| it.firings.is_some());
+        let has_no_rules = |it: &DrawnLayer| it.firings.is_none() && it.part_of.is_none();
+        let mut is_upper = false;
+        self.layers
+            .iter()
+            .enumerate()
+            .filter(move |(place, layer)| {
+                if layer.look.over {
+                    return part == Layer::Overhead;
+                }
+                is_upper |=
+                    has_no_rules(layer) && first_of_rules.is_some_and(|first| first < *place);
+                part == if is_upper {
+                    Layer::UpperTiles
+                } else {
+                    Layer::Tiles
+                }
+            })
+    }
+
     /// Whether a rule for doors has drawn on a cell.
     pub fn has_door_tile(&self, cell: Cell) -> bool {
         let firings = self.layers.iter().flat_map(|layer| &layer.firings);

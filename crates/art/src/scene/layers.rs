@@ -15,16 +15,18 @@ use hedgerow_core::level::Paint;
 /// The parts of the picture that lie on the quarter grid, in drawing order. In play, blood follows the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
-    /// The next seven together, which never change in play.
+    /// The next eight together, which never change in play.
     Background,
     Floor,
     Ground,
     Shadows,
     Walls,
-    /// The layers of whole tiles that lie under the actors.
+    /// The layers of whole tiles that lie under the actors, and under the upper ground.
     Tiles,
     /// The ground of cells whose floor is whole tiles.
     UpperGround,
+    /// The other layers of whole tiles that lie under the actors.
+    UpperTiles,
     /// Partitions and their posts. Their stamps overlap.
     Edges,
     /// Tunnel mouths and roofs. A cell may have several mouths.
@@ -50,13 +52,14 @@ impl Layer {
         Layer::Overhead,
     ];
     /// The parts of the background.
-    pub const BACKGROUND: [Layer; 7] = [
+    pub const BACKGROUND: [Layer; 8] = [
         Layer::Floor,
         Layer::Ground,
         Layer::Shadows,
         Layer::Walls,
         Layer::Tiles,
         Layer::UpperGround,
+        Layer::UpperTiles,
         Layer::Edges,
     ];
 }
@@ -72,7 +75,7 @@ impl Window {
             Layer::Floor | Layer::Ground | Layer::Shadows | Layer::Walls => {
                 self.cells(|part| part == layer, draw)
             }
-            Layer::Tiles | Layer::UpperGround | Layer::Overhead => {}
+            Layer::Tiles | Layer::UpperGround | Layer::UpperTiles | Layer::Overhead => {}
             Layer::Edges => self.partitions(draw),
             Layer::Caves => self.caves(|_| false, draw),
             Layer::Doors => {

@@ -164,12 +164,11 @@ impl Tiles {
             if part == Layer::Floor {
                 self.add_backgrounds(&mut map, area, drawing.backgrounds());
             }
-            if let Layer::Tiles | Layer::Overhead = part {
-                let is_in_part = |layer: &&DrawnLayer| {
-                    !layer.look.hidden && layer.look.over == (part == Layer::Overhead)
-                };
-                for layer in drawing.layers.iter().filter(is_in_part) {
-                    self.add_tiles(&mut map, window, layer);
+            if let Layer::Tiles | Layer::UpperTiles | Layer::Overhead = part {
+                for (_, layer) in drawing.layers_in(part) {
+                    if !layer.look.hidden {
+                        self.add_tiles(&mut map, window, layer);
+                    }
                 }
             } else {
                 drawing.stamps(part, &mut |stamp| self.add_stamp(&mut map, window, stamp));

@@ -200,7 +200,7 @@ fn the_layers_keep_their_names_and_order_and_what_is_overhead_lies_over_the_mark
         lists
             .insert(Vec::from_iter(layers.map(|layer| layer["name"].as_str().unwrap())).join(", "));
     }
-    let names = "Backdrop, Floor, Rock & roots, Decor, Ground, Edges, Caves, Doors, Cells, Rooms, Doorways, Partitions, Markers, Tops";
+    let names = "Backdrop, Floor, Rock & roots, Ground, Decor, Edges, Caves, Doors, Cells, Rooms, Doorways, Partitions, Markers, Tops";
     assert_eq!(Vec::from_iter(lists), [names]);
 }
 

@@ -142,10 +142,8 @@ impl<'a> UserLayers<'a> {
         let drawing = window.drawing(&self.cutter.tilesets.theme);
         let own = |name: &str, source| (source, LayerLook::new(name.into()), None);
         let sprites = |(name, layer)| own(name, Source::Sprites(layer));
-        let tiles = |over: bool| {
-            let layers = drawing.layers.iter().enumerate();
-            let layers = layers.filter(move |(_, layer)| layer.look.over == over);
-            layers.map(|(index, layer)| {
+        let tiles = |part: Layer| {
+            drawing.layers_in(part).map(|(index, layer)| {
                 (
                     Source::Tiles(index),
                     LayerLook::clone(&layer.look),
@@ -156,13 +154,14 @@ impl<'a> UserLayers<'a> {
         let mut all = vec![own("Backdrop", Source::Fill)];
         if self.cutter.tilesets.theme.draws_map_in_sprites() {
             all.extend(SPRITES_UNDER.map(sprites));
-            all.extend(tiles(false));
+            all.extend(tiles(Layer::Tiles));
         } else {
-            all.extend(tiles(false));
+            all.extend(tiles(Layer::Tiles));
             all.push(sprites(("Ground", Layer::UpperGround)));
         }
+        all.extend(tiles(Layer::UpperTiles));
         all.extend(SPRITES_BETWEEN.map(sprites));
-        all.extend(tiles(true));
+        all.extend(tiles(Layer::Overhead));
         let family = |(source, look, part_of)| Family {
             source,
             look,
