@@ -182,9 +182,18 @@ impl Editor {
                 Some(owner) => Some(format!("In the kit of {}", owner.open.name())),
                 None => file_of(&tab.open).map(|path| path.display().to_string()),
             };
+            let mut name = tab.open.name();
+            let namesakes = tabs.iter().filter(|other| other.open.name() == name);
+            let has_a_namesake = namesakes.count() > 1;
+            let file = tab.open.file().path.as_deref();
+            if let Some(folder) = file.and_then(Path::parent).and_then(Path::file_name)
+                && has_a_namesake
+            {
+                name = format!("{}/{name}", folder.to_string_lossy());
+            }
             labels.push(TabLabel {
                 id: tab.id,
-                name: tab.open.name(),
+                name,
                 path,
                 is_unsaved: owner.unwrap_or(tab).open.is_unsaved(),
                 is_asking: tab.open.question().is_some(),

@@ -87,6 +87,17 @@ fn a_level_opens_again_at_the_depth_at_which_it_was_left() {
 }
 
 #[test]
+fn tabs_of_one_name_show_their_folders() {
+    let rig = Rig::blank("");
+    for folder in ["mine", "theirs"] {
+        fs::create_dir(rig.path(folder)).unwrap();
+        rig.write(&format!("{folder}/run.ron"), "(format: 3, size: (4, 4))");
+    }
+    let rig = rig.relaunch(&["mine/run.ron", "theirs/run.ron"]);
+    assert!(rig.shows("mine/run.ron") && rig.shows("theirs/run.ron"));
+}
+
+#[test]
 fn preferences_without_tabs_reopen_the_last_level() {
     let mut rig = two_tabs();
     rig.until_idle();

@@ -139,6 +139,7 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
             "Count"
         };
         widgets::amount(ui, label, &mut marker.count, 0..=MAX_ITEMS as u32);
+        widgets::per_depth(ui, &mut marker.per_depth);
     }
     if !is_single && marker.touch_up.is_none() {
         placing::chance_ui(ui, &mut marker.chance);
@@ -190,9 +191,8 @@ fn rare_rules_ui(ui: &mut Ui, cx: &ViewContext, marker: &mut Marker) {
         return;
     }
     let is_ruled = !marker.has_own_cell();
-    let per_depth = (is_ruled && !marker.kind.is_single()).then_some(&mut marker.per_depth);
-    let tip = "How it changes from floor to floor, and the ground that it stands on.";
-    let shows_all = by_depth::rows_ui(ui, tip, per_depth, &mut marker.depths);
+    let tip = "The floors that have it, and the ground that it stands on.";
+    let shows_all = by_depth::row_ui(ui, tip, &mut marker.depths);
     if is_ruled && (shows_all || marker.on.is_some()) {
         field(
             ui,

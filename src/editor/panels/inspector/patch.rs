@@ -33,15 +33,10 @@ pub fn form_ui(ui: &mut Ui, cx: &ViewContext, index: usize, listed: &Patch) {
         patch.per_depth = PerDepth::default();
     } else {
         widgets::amount(ui, "Count", &mut patch.count, 0..=1000);
+        widgets::per_depth(ui, &mut patch.per_depth);
     }
     placing::chance_ui(ui, &mut patch.chance);
-    let per_depth = patch.place.cell().is_none().then_some(&mut patch.per_depth);
-    by_depth::rows_ui(
-        ui,
-        "How it changes from floor to floor.",
-        per_depth,
-        &mut patch.depths,
-    );
+    by_depth::row_ui(ui, "The floors that have it.", &mut patch.depths);
     if patch != *listed {
         cx.adjust("Change patch", move |level| {
             if index < level.graph.patches.len() {
