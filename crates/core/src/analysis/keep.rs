@@ -50,10 +50,18 @@ impl Kept {
         };
         kept.keep_links(generated);
         kept.pin_doors(generated);
-        for room in kept.unsteady_rooms(generated) {
-            kept.paint(generated, room);
+        // A painted room is built first, which can take cells from a room that came out the same until then.
+        let mut painted = FxHashSet::default();
+        loop {
+            let mut unsteady = kept.unsteady_rooms(generated);
+            unsteady.retain(|&room| painted.insert(room));
+            if unsteady.is_empty() {
+                return kept;
+            }
+            for room in unsteady {
+                kept.paint(generated, room);
+            }
         }
-        kept
     }
 
     /// Whether none of the rooms has cells.

@@ -20,7 +20,7 @@ pub mod mark {
     pub const OUTER_SOCKET: u8 = 64;
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Marks(Option<Grid<u8>>);
 
 impl Marks {

@@ -8,6 +8,7 @@ use super::{Label, Layout, Marks, Node, PlacedPrefab, RoomDraw, passage};
 use crate::grid::{Grid, Pieces};
 use crate::level::RoomIndex;
 
+#[derive(Clone)]
 pub struct Plot {
     pub flags: Grid<u8>,
     pub marks: Marks,

@@ -350,3 +350,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_kept_room_stays_though_painting_another_would_have_changed_it() {
+    let seed = 3_436_779_217;
+    let level = random_level(seed);
+    let (after, _, rooms) = keep_some(&level, seed);
+    let [before, after] = [&level, &after].map(|it| wing(it, level.settings.seed, &rooms, &[]));
+    assert_eq!(before, after);
+}

@@ -31,38 +31,74 @@ pub fn dig(
     links: &[PlacedLink],
     plot: &mut Plot,
 ) -> Connections {
-    let level = &generator.level;
-    let zones = JoinedZones::of(plot, links);
-    let walls = generator.thick_walls_of(plot);
-    let mut digger = Digger {
-        thick: walls.map(|walls| ThickDigging::new(walls, plot.flags.frame)),
-        level,
-        seed,
-        growth,
-        locks: Locks::of(generator, growth, links, &zones),
-        zones,
-        plot,
-        connections: Connections::default(),
-        meetings: Meetings::new(level, seed),
-        may_squeeze: level.settings.corridor_width.is_none(),
-        opens_stacked_sockets: false,
-        has_spared_a_lock: false,
-        flooded: None,
+    let mut digger = Digger::new(generator, seed, growth, links, plot);
+    let undug = digger.has_unjoined_pairs().then(|| digger.plot.clone());
+    digger.connect(links);
+    let Some(mut undug) = undug.filter(|_| digger.has_spared_a_lock && digger.has_unjoined_pairs())
+    else {
+        return digger.connections;
     };
-    if digger.thick.is_some() {
-        digger.open_stacked_sockets();
+    // The shortest connections have left no way from the start to a key, so a second try digs that way first.
+    let mut again = Digger::new(generator, seed, growth, links, &mut undug);
+    again.join_in_front_of_locks(links);
+    again.connect(links);
+    if again.has_unjoined_pairs() {
+        return digger.connections;
     }
-    digger.join_all(level.settings.extra_links, links);
-    if digger.allow_last_resorts() {
-        digger.join_all(0, links);
-    }
-    if digger.has_spared_a_lock {
-        digger.join_in_front_of_locks(links);
-    }
-    digger.connections
+    let connections = again.connections;
+    *plot = undug;
+    connections
 }
 
-impl Digger<'_> {
+impl<'a> Digger<'a> {
+    fn new(
+        generator: &'a Generator,
+        seed: u32,
+        growth: &'a Growth,
+        links: &[PlacedLink],
+        plot: &'a mut Plot,
+    ) -> Self {
+        let level = &generator.level;
+        let zones = JoinedZones::of(plot, links);
+        let walls = generator.thick_walls_of(plot);
+        let mut digger = Self {
+            thick: walls.map(|walls| ThickDigging::new(walls, plot.flags.frame)),
+            level,
+            seed,
+            growth,
+            locks: Locks::of(generator, growth, links, &zones),
+            zones,
+            plot,
+            connections: Connections::default(),
+            meetings: Meetings::new(level, seed),
+            may_squeeze: level.settings.corridor_width.is_none(),
+            opens_stacked_sockets: false,
+            has_spared_a_lock: false,
+            flooded: None,
+        };
+        if digger.thick.is_some() {
+            digger.open_stacked_sockets();
+        }
+        digger
+    }
+
+    fn connect(&mut self, links: &[PlacedLink]) {
+        self.join_all(self.level.settings.extra_links, links);
+        if self.allow_last_resorts() {
+            self.join_all(0, links);
+        }
+        if self.has_spared_a_lock {
+            self.join_in_front_of_locks(links);
+            self.join_all(0, links);
+        }
+    }
+
+    /// Whether anything is still apart that belongs on one side of a lock, as the start and its key do.
+    fn has_unjoined_pairs(&mut self) -> bool {
+        let pairs = self.locks.as_mut().map(Locks::unjoined_pairs);
+        pairs.is_some_and(|pairs| !pairs.is_empty())
+    }
+
     fn join_all(&mut self, extra_links: u32, links: &[PlacedLink]) {
         if let Some(thick) = &mut self.thick {
             thick.closed.clear();
@@ -106,7 +142,6 @@ impl Digger<'_> {
             self.join_all(0, links);
         }
         self.flooded = None;
-        self.join_all(0, links);
     }
 
     fn join_pieces(&mut self, extra_links: u32, links: &[PlacedLink]) {

@@ -207,6 +207,13 @@ proptest! {
 }
 
 #[test]
+fn a_key_is_joined_first_where_other_connections_would_cut_it_off() {
+    let layout = among_caves("Corridors", IRON_DOOR, ["hall", "cave0"]).generate(3_152_792_343);
+    assert!(!needs_key(&layout, [0, 3], "iron") && needs_key(&layout, [0, 1], "iron"));
+    assert_eq!(layout.suite_count, 1);
+}
+
+#[test]
 fn extra_links_still_make_loops_on_one_side_of_a_lock() {
     let doors = |extra: u32, seed| {
         let level = among_caves(
