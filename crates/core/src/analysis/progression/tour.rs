@@ -112,6 +112,8 @@ struct Arrival {
     steps: u32,
     before: StateIndex,
     via: StopIndex,
+    /// The stop beyond a shortcut that is opened from `via`, and not stepped through.
+    pushes_towards: Option<StopIndex>,
 }
 
 struct TourSearch {
@@ -160,13 +162,18 @@ impl TourSearch {
         while index != StateIndex::FIRST {
             let arrival = self.arrivals[index.index()];
             self.states.read(index, state);
-            legs.push([arrival.via, state.place].map(|stop| stops.get(stop).cell));
+            let [via, end] = [arrival.via, state.place].map(|stop| stops.get(stop).cell);
+            let beyond = arrival.pushes_towards.map(|stop| stops.get(stop).cell);
+            legs.push((via, end, beyond.and_then(|cell| via.side_towards(cell))));
             index = arrival.before;
         }
         let mut walk = Walk::beginning_at(layout.start()?);
-        for [via, end] in legs.into_iter().rev() {
+        for (via, end, pushed) in legs.into_iter().rev() {
             walk.follow(layout, &ripple.route(walk.end(), |cell| cell == via)?);
             walk.follow(layout, &[via, end]);
+            if let Some(side) = pushed {
+                walk.push(layout, side);
+            }
         }
         Some(walk)
     }
@@ -204,6 +211,7 @@ pub fn shortest_win(layout: &Layout, avoiding: Avoiding) -> Result<Option<Walk>,
             steps: 0,
             before: StateIndex::FIRST,
             via: first_stop,
+            pushes_towards: None,
         }],
         waiting: BinaryHeap::from([Reverse((0, 0, StateIndex::FIRST))]),
     };
@@ -230,6 +238,7 @@ pub fn shortest_win(layout: &Layout, avoiding: Avoiding) -> Result<Option<Walk>,
                 steps: steps + distance,
                 before: index,
                 via,
+                pushes_towards: None,
             };
             if via == last_stop || Pickup::any_is_left(&stop.pickups, &state) {
                 next.copy_from(&state);
@@ -243,6 +252,17 @@ pub fn shortest_win(layout: &Layout, avoiding: Avoiding) -> Result<Option<Walk>,
                     next.place = crossing.to;
                     crossing.hurdle.open(&mut next);
                     search.arrive(&stops, &mut next, after(distance + 1))?;
+                    // A shortcut may be opened in passing, so as to come back through it later.
+                    if matches!(crossing.hurdle, Hurdle::Shortcut(fact) if !state.has(fact)) {
+                        next.copy_from(&state);
+                        next.place = via;
+                        crossing.hurdle.open(&mut next);
+                        let arrival = Arrival {
+                            pushes_towards: Some(crossing.to),
+                            ..after(distance)
+                        };
+                        search.arrive(&stops, &mut next, arrival)?;
+                    }
                 }
             }
         }

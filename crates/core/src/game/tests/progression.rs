@@ -218,6 +218,14 @@ proptest! {
 }
 
 #[test]
+fn the_shortest_win_may_open_a_shortcut_without_going_through() {
+    let level = puzzle(48_425_961);
+    let walk = Report::of(level.grown()).tour().unwrap().unwrap().clone();
+    assert_eq!(walk.steps(), 17);
+    assert!(walked(&played(&level, ""), &walk.moves, &walk.cells).won);
+}
+
+#[test]
 fn the_random_puzzles_have_every_outcome() {
     let mut tally = BTreeMap::<_, u32>::new();
     for seed in 0..100 {
