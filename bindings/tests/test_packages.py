@@ -36,7 +36,7 @@ def output(*command: object) -> str:
 
 @functools.cache
 def packed(level: Path) -> Path:
-    file = Path(level.name)
+    file = Path(f"{level.parent.name}-{level.name}")
     output("hedgerow", "pack", level, "-o", file)
     return file
 
