@@ -36,19 +36,18 @@ fn too_many_tile_layers_or_tiles() {
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "only a file of the full size has so many")]
 fn too_many_different_tiles() {
     let row = |y: usize| {
         let words = (0..4096).map(|x| format!("{}@{y},0 ", x + 1));
         format!("{:?}", String::from_iter(words).trim_end())
     };
-    let layer = layer(&numbered(4096, row));
+    let layer = layer(&numbered(BULK >> 16, row));
     is_refused(
         level(
             4096,
             &format!("tilesets: [{TILESET}], tile_layers: [{layer}]"),
         ),
-        "4,000,000",
+        "1,000,000",
     );
 }
 

@@ -95,8 +95,8 @@ impl Budget {
     };
     /// For the tile layers of a level, and again for those of all its prefabs.
     pub const TILE_PARTS: Self = Self {
-        left: 4_000_000,
-        refusal: "together, the tile layers have more rows and different tiles than the limit of 4,000,000",
+        left: 1_000_000,
+        refusal: "together, the tile layers have more rows and different tiles than the limit of 1,000,000",
     };
 
     pub fn spend(&mut self, amount: u64) -> Result<(), String> {
