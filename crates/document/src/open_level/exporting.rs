@@ -60,7 +60,8 @@ impl Exported {
         self.is_of_runs = target.run;
         self.outside_notes = exporter.outside_notes();
         let is_batch = target.run || target.seeds != Batch::Shown;
-        for (done, &seed) in seeds.iter().enumerate() {
+        let mut whole_seeds = 0;
+        let outcome = seeds.iter().enumerate().try_for_each(|(done, &seed)| {
             let reach = |floor: usize| {
                 progress
                     .reach(done * run.floors().len() + floor, all)
@@ -68,8 +69,7 @@ impl Exported {
             };
             if target.passing && !exporter.run.passes(seed) {
                 self.left_out.push(seed);
-                reach(0)?;
-                continue;
+                return reach(0);
             }
             for export in exporter.floors(seed) {
                 if is_batch {
@@ -80,9 +80,12 @@ impl Exported {
                     self.write_floor(export, progress)?;
                 }
             }
-            self.files_beside = exporter.files_beside(done + 1 - self.left_out.len());
-        }
-        Ok(())
+            whole_seeds += 1;
+            Ok(())
+        });
+        // An export that was cut short also tells what it has written.
+        self.files_beside = exporter.files_beside(whole_seeds);
+        outcome
     }
 
     fn write_floor(&mut self, export: FloorExport, progress: &Progress) -> Result<(), Error> {

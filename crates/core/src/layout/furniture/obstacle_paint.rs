@@ -6,8 +6,8 @@ use crate::level::{Kit, Level, Paint, PaintMap};
 /// The paint that rooms grow on, in which ground that blocks and solid markers `At` a cell are Wall.
 pub fn paint_with_obstacles(level: &Level, kit: &Kit) -> PaintMap {
     let mut paint = level.layers.paint.clone();
-    for (cell, ground) in level.layers.ground().cells() {
-        if kit.blocks(ground) {
+    for (cell, ground) in kit.grounds_in(level.layers.ground()) {
+        if kit.ground(ground).blocks {
             paint.set(cell, Paint::Wall);
         }
     }
