@@ -8,6 +8,7 @@ use crate::desktop::Disk;
 use hedgerow_art::theme::{Picture, ThemeSource};
 use hedgerow_core::level::{Level, Run, RunFloor};
 use hedgerow_core::store::{self, Error, Guard};
+use hedgerow_document::open_level::rebased;
 use hedgerow_formats::{self as formats, Choices, Opened};
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
@@ -15,20 +16,47 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
 }
 
 /// The level of an opened file, with the seeds and the depth that were asked for. An import says how it read the file.
-pub fn level_of(opened: Opened, path: &Path, seeds: Seeds) -> Result<Level, Error> {
+/// All that is read is added to `guard`.
+pub fn level_of(
+    opened: Opened,
+    path: &Path,
+    seeds: Seeds,
+    guard: &mut Guard,
+) -> Result<Level, Error> {
+    opened.protect(&Disk, guard, path);
     let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
     if let Some(reading) = reading {
         say(format_args!("{}: {reading}", path.display()));
     }
+    if let Some(depth) = seeds.floor.depth {
+        level = level_for(depth, level, path, guard)?;
+    }
     level.settings.seed = seeds.seed.unwrap_or(level.settings.seed);
     level.settings.looks.decor.seed = seeds.decor_seed.unwrap_or(level.settings.looks.decor.seed);
-    if let Some(depth) = seeds.floor.depth {
-        level = level.at_depth(depth);
-        level
-            .check_depth()
-            .map_err(|fault| fault.in_file(&Disk, path))?;
-    }
     Ok(level)
+}
+
+/// A level at a depth, or else the later level of its run that serves that depth, with its paths leading from the same folder.
+fn level_for(depth: u32, level: Level, path: &Path, guard: &mut Guard) -> Result<Level, Error> {
+    let folder = store::folder_of(path);
+    let first = RunFloor::first(&Disk, level, Some(path), folder);
+    let later = first.later_level_for(&Disk, depth)?;
+    let RunFloor { level, place } = later.as_ref().unwrap_or(&first);
+    let file = place.file.as_deref().unwrap_or(path);
+    let level = level.with_seed(first.level.seed()).at_depth(depth);
+    level
+        .check_depth()
+        .map_err(|fault| fault.in_file(&Disk, file))?;
+    if later.is_some() {
+        say(format_args!(
+            "{}: depth {depth} is in {}",
+            path.display(),
+            file.display()
+        ));
+        guard.protect(&place.file, "a later floor of the level");
+        formats::protect_sources(&Disk, guard, &level, &place.folder);
+    }
+    Ok(rebased(&Disk, &level, &place.folder, folder))
 }
 
 /// The floors that a command takes: only that of the level, or those from there to the end of its run.
@@ -59,15 +87,14 @@ pub fn floor_words(seed: u32, depth: u32, is_whole_run: bool) -> String {
 }
 
 pub fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
-    level_of(open(path, &Choices::default())?, path, seeds)
+    Ok(load_guarded(path, seeds)?.0)
 }
 
 /// As [`load`], for a command that goes on to write files.
 pub fn load_guarded(path: &Path, seeds: Seeds) -> Result<(Level, Guard), Error> {
     let opened = open(path, &Choices::default())?;
     let mut guard = Guard::default();
-    opened.protect(&Disk, &mut guard, path);
-    Ok((level_of(opened, path, seeds)?, guard))
+    Ok((level_of(opened, path, seeds, &mut guard)?, guard))
 }
 
 pub fn theme_of(name: &str, file: &Path) -> ThemeSource {

@@ -26,8 +26,7 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     }
     let opened = open(&args.file, &Choices::default())?;
     let mut guard = Guard::default();
-    opened.protect(&Disk, &mut guard, &args.file);
-    let floor = load(args, opened)?;
+    let floor = load(args, opened, &mut guard)?;
     let has_next_seed = floor.level.is_some() && moves.is_none();
     let session = floor
         .session(args.start.map(Cell::from), has_next_seed)
@@ -38,9 +37,10 @@ pub fn play(args: &PlayArgs) -> CommandResult {
     }
 }
 
-fn load(args: &PlayArgs, opened: Opened) -> Result<Floor, Error> {
+fn load(args: &PlayArgs, opened: Opened, guard: &mut Guard) -> Result<Floor, Error> {
+    opened.protect(&Disk, guard, &args.file);
     let Opened::Snapshot(mut snapshot) = opened else {
-        let level = level_of(opened, &args.file, args.seeds)?;
+        let level = level_of(opened, &args.file, args.seeds, guard)?;
         let seed = level.seed();
         let first = RunFloor::first(&Disk, level, Some(&args.file), store::folder_of(&args.file));
         return Ok(Floor::grown(&Disk, first, seed)?.0);

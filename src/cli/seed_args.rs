@@ -18,7 +18,7 @@ pub struct Seeds {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct FloorArgs {
-    /// Grow the level as the floor at this depth of a run [default: 1]
+    /// Grow the floor at this depth of a run [default: the level's first]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     pub depth: Option<u32>,
 }

@@ -38,7 +38,7 @@ pub struct PreparedLevel {
     deeper: Mutex<BTreeMap<u32, PreparedFloor>>,
 }
 
-/// The level and the art of each depth.
+/// The level and the art of each floor.
 type LoadedRun = Vec<(level::Level, Arc<LazyArt>)>;
 
 impl PreparedLevel {
@@ -110,16 +110,17 @@ impl PreparedLevel {
         self.first.tiles(seed)
     }
 
-    /// How many floors its run has: its own `floors`, and those of the levels after it.
+    /// How many floors its run has: its own `floors`, those of the levels after it, and any above its `first_depth`.
     ///
     /// # Errors
     ///
     /// If a later level cannot be read, or the run is past a limit. A level from `hedgerow pack` holds its later levels.
     pub fn floors(&self) -> Result<u32, Error> {
-        Ok(self.run()?.len() as u32)
+        Ok(self.start.level.depth() - 1 + self.run()?.len() as u32)
     }
 
-    /// The floor at a depth of its run, from 1. Past the end of the run, the last level goes on growing deeper.
+    /// The floor at a depth of its run, from 1. Past the end of the run, the last level goes on growing deeper. A depth
+    /// above the level's `first_depth` gives its first floor.
     ///
     /// ```
     /// use hedgerow::{Level, PreparedLevel};
@@ -139,7 +140,7 @@ impl PreparedLevel {
     /// If the depth is not from 1 to 1,000, or the level grows past a limit there. Past the level's own `floors`, also as
     /// [`Self::floors`].
     pub fn floor(&self, depth: u32) -> Result<PreparedFloor, Error> {
-        if depth == 1 {
+        if (1..=self.start.level.depth()).contains(&depth) {
             return Ok(self.first.clone());
         }
         let deeper = || self.deeper.lock().unwrap_or_else(PoisonError::into_inner);
@@ -171,7 +172,7 @@ impl PreparedLevel {
     ) -> Result<Option<u32>, Error> {
         let floors = self.floors()?;
         for seed in seeds {
-            let mut depth = 1;
+            let mut depth = self.start.level.depth();
             while depth <= floors && self.floor(depth)?.passes(seed) {
                 depth += 1;
             }
@@ -184,11 +185,11 @@ impl PreparedLevel {
 
     fn level_serving(&self, depth: u32) -> Result<(&level::Level, &Arc<LazyArt>), Error> {
         let own = &self.start.level;
-        if depth <= own.settings.floors.unwrap_or(1) {
+        if depth <= own.settings.last_depth() {
             return Ok((own, &self.first.art));
         }
         let run = self.run()?;
-        let (level, art) = &run[run.len().min(depth as usize) - 1];
+        let (level, art) = &run[((depth - own.depth()) as usize).min(run.len() - 1)];
         Ok((level, art))
     }
 

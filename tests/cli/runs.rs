@@ -287,3 +287,30 @@ fn a_game_is_told_to_pack_a_run_whose_later_levels_it_lacks() {
         "{error}"
     );
 }
+
+#[test]
+fn a_level_begins_at_its_first_depth_and_an_earlier_level_hands_that_depth_on() {
+    let rig = rig();
+    let unsaid = exported(&rig, "deep/end.ron --seed 5 --depth 3");
+    let end = r#"name: "End", theme: "dungeon", floors: 1, first_depth: 3, next: "../top.ron""#;
+    rig.write("deep/end.ron", level(end));
+    assert_eq!(exported(&rig, "deep/end.ron --seed 5"), unsaid);
+    let handed_on = exported(&rig, "top.ron --seed 5 --depth 3");
+    for key in ["name", "depth", "rooms", "links", "markers"] {
+        assert_eq!(handed_on[key], unsaid[key], "{key}");
+    }
+
+    let alone: hedgerow::Level = level("floors: 2, first_depth: 3").parse().unwrap();
+    let alone = PreparedLevel::new(&alone);
+    assert_eq!(alone.floors(), Ok(4));
+    for (asked, given) in [(1, 3), (3, 3), (4, 4), (9, 9)] {
+        let json: Value = serde_json::from_str(&alone.floor(asked).unwrap().json(5)).unwrap();
+        assert_eq!(json["depth"], given);
+    }
+
+    for fields in ["first_depth: 0", "floors: 2, first_depth: 1000"] {
+        let error = level(fields).parse::<hedgerow::Level>().unwrap_err();
+        let error = error.to_string();
+        assert!(error.contains("gives the level the depths"), "{error}");
+    }
+}

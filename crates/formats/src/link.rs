@@ -30,7 +30,7 @@ const LONGEST_NAME: usize = 500;
 pub struct Link {
     /// By their names within one folder. The first is the level, which holds its own seed.
     pub files: Vec<(String, Vec<u8>)>,
-    /// Which floor of a run the level is shown as. Its file does not say.
+    /// Which floor of a run the level is shown as.
     pub depth: u32,
     pub view: LinkView,
 }

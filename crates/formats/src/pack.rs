@@ -35,7 +35,12 @@ impl Pack {
         file: &Path,
         guard: &mut Guard,
     ) -> Result<Self, Error> {
-        let first = RunFloor::first(files, level.at_depth(1), Some(file), store::folder_of(file));
+        let first = RunFloor::first(
+            files,
+            level.at_first_depth(),
+            Some(file),
+            store::folder_of(file),
+        );
         let run = Run::from_floor(files, first)?;
         sources::protect_later_levels(files, guard, &run);
         sources::protect_sources(files, guard, &level, store::folder_of(file));

@@ -19,7 +19,7 @@ pub fn pack_as_text(
 ) -> (Level, Vec<String>) {
     let from = store::folder_of(file);
     let (mut packed, mut warnings) = pack_level(files, level, from, to);
-    let first = RunFloor::first(files, level.at_depth(1), Some(file), from);
+    let first = RunFloor::first(files, level.at_first_depth(), Some(file), from);
     let run = match Run::from_floor(files, first) {
         Ok(run) => run,
         Err(error) => {

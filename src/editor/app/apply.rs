@@ -58,7 +58,7 @@ impl Editor {
             }
             Action::DeletePicked => self.delete_picked(),
             Action::AdoptSeed(seed) => self.adopt_seed(seed),
-            Action::GoToDepth(depth) => self.open_mut().go_to_depth(depth),
+            Action::GoToDepth(depth) => self.workspace.go_to_depth(depth),
             Action::ToggleStar(seed) => self.toggle_star(seed),
             Action::Resize(reframe) => self.reframe("Resize", reframe),
             Action::Scatter(scatter) => self.scatter(&scatter),

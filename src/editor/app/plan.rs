@@ -47,6 +47,7 @@ impl Editor {
             PlanCommand::AddLoop => self.add_loop(),
             PlanCommand::ShowSeed => self.views_mut().graph.show_seed(switches_on),
             PlanCommand::Keep => self.keep_plan(),
+            PlanCommand::KeepFloor => self.keep_floor(),
         }
     }
 
@@ -128,13 +129,7 @@ impl Editor {
             return;
         };
         let rooms = count(kept.graph.rooms.len(), "room");
-        let lost = match self.open().level().checks.len() - kept.checks.len() {
-            0 => String::new(),
-            checks => format!(
-                " That removed {} on rooms that it lacks.",
-                count(checks, "check")
-            ),
-        };
+        let lost = lost_checks(self.open().level(), &kept);
         let depth = match kept.depth() {
             1 => String::new(),
             depth => format!(" at depth {depth}"),
@@ -149,5 +144,33 @@ impl Editor {
             self.views_mut().graph.fit();
             self.say(format!("The level now lists the {rooms} of this seed{depth}, and other seeds only move them.{lost}"));
         }
+    }
+
+    fn keep_floor(&mut self) {
+        let Some(derived) = self.fresh() else {
+            return;
+        };
+        let mut floor = self.open().level().clone();
+        if let Some(kept) = derived.report.generated.kept_plan() {
+            floor.graph = kept.graph;
+            floor.checks = kept.checks;
+        }
+        let lost = lost_checks(self.open().level(), &floor);
+        self.tools_mut().picked = Picked::Nothing;
+        self.tools_mut().selection = Region::default();
+        if let Err(error) = self.workspace.split_off_floor(floor, &lost) {
+            self.fail("The floor was not kept", error);
+        }
+    }
+}
+
+/// A sentence to add to a message, if a kept plan has fewer checks than its level.
+fn lost_checks(level: &Level, kept: &Level) -> String {
+    match level.checks.len() - kept.checks.len() {
+        0 => String::new(),
+        checks => format!(
+            " That removed {} on rooms that it lacks.",
+            count(checks, "check")
+        ),
     }
 }

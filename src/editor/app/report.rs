@@ -22,9 +22,10 @@ pub fn of(cx: &ViewContext, views: &Views) -> String {
 
 fn arguments(cx: &ViewContext, views: &Views, file: &str) -> String {
     let level = cx.level();
-    let floor = match level.depth() {
-        1 => file.to_owned(),
-        depth => format!("{file} --depth {depth}"),
+    let floor = if level.depth() == level.settings.first_depth {
+        file.to_owned()
+    } else {
+        format!("{file} --depth {}", level.depth())
     };
     let seeded = format!(
         "{floor} --seed {} --decor-seed {}",

@@ -174,8 +174,8 @@ impl Editor {
             SeedCommand::PreviousDecor => self.adopt_decor_seed(decor_seed - 1),
             SeedCommand::NextDecor => self.adopt_decor_seed(decor_seed + 1),
             SeedCommand::Star => self.toggle_star(seed),
-            SeedCommand::Shallower => self.open_mut().go_to_depth(depth - 1),
-            SeedCommand::Deeper => self.open_mut().go_to_depth(depth + 1),
+            SeedCommand::Shallower => self.workspace.go_to_depth(depth - 1),
+            SeedCommand::Deeper => self.workspace.go_to_depth(depth + 1),
         }
     }
 

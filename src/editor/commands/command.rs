@@ -159,6 +159,7 @@ pub enum PlanCommand {
     AddLoop,
     ShowSeed,
     Keep,
+    KeepFloor,
 }
 
 /// Small plans that stand in for a room.

@@ -83,7 +83,10 @@ pub(super) fn is_for_patterns(command: Command) -> bool {
                 | RoomCommand::ReverseLink
                 | RoomCommand::TidyGraph
         ),
-        Command::Plan(command) => !matches!(command, PlanCommand::AddLoop | PlanCommand::Keep),
+        Command::Plan(command) => !matches!(
+            command,
+            PlanCommand::AddLoop | PlanCommand::Keep | PlanCommand::KeepFloor
+        ),
         Command::Pattern(command) => command != PatternCommand::Make,
         Command::Kit(command) => !matches!(
             command,

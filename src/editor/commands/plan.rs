@@ -1,6 +1,8 @@
 //! When the commands of a plan can run, and which of them are switched on.
 
-use super::{PlanCommand, View, ViewContext};
+use egui::Ui;
+
+use super::{Command, PlanCommand, View, ViewContext};
 use hedgerow_core::level::{Depths, Link, MAX_LOOPS};
 use hedgerow_document::document::Picked;
 use hedgerow_document::document::edits::{links, plan};
@@ -19,6 +21,21 @@ impl ViewContext<'_> {
     pub fn has_a_plan(&self) -> bool {
         let graph = &self.level().graph;
         !graph.loops.is_empty() || graph.is_a_plan()
+    }
+
+    fn shows_one_of_its_floors(&self) -> bool {
+        let settings = &self.level().settings;
+        settings.floors > Some(1)
+            && (settings.first_depth..=settings.last_depth()).contains(&settings.depth)
+    }
+
+    /// The button that lets this seed's rooms be changed one by one. In a run, it leaves the other floors their plan.
+    pub fn keep_ui(&self, ui: &mut Ui) {
+        if self.shows_one_of_its_floors() {
+            self.button_ui(ui, Command::Plan(PlanCommand::KeepFloor), "Keep this floor");
+        } else {
+            self.button_ui(ui, Command::Plan(PlanCommand::Keep), "Keep this plan");
+        }
     }
 
     pub(super) fn can_change_plan(&self, command: PlanCommand) -> bool {
@@ -40,6 +57,9 @@ impl ViewContext<'_> {
             PlanCommand::AddLoop => !graph.links.is_empty() && graph.loops.len() < MAX_LOOPS,
             PlanCommand::ShowSeed => self.facts.view == View::Graph && self.has_a_plan(),
             PlanCommand::Keep => graph.is_a_plan() && self.open.live.fresh().is_some(),
+            PlanCommand::KeepFloor => {
+                self.shows_one_of_its_floors() && self.open.live.fresh().is_some()
+            }
         }
     }
 
@@ -60,7 +80,8 @@ impl ViewContext<'_> {
             | PlanCommand::Earlier
             | PlanCommand::Later
             | PlanCommand::AddLoop
-            | PlanCommand::Keep => false,
+            | PlanCommand::Keep
+            | PlanCommand::KeepFloor => false,
         }
     }
 }

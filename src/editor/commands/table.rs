@@ -180,8 +180,8 @@ pub const TABLE: &[CommandRow] = table! {
         --[C::Seed(SeedCommand::RollDecor), "roll_decor", "Roll the decor seed", "Shift+N", "Draw new flowers and variants. No room moves."]
         [C::Seed(SeedCommand::PreviousDecor), "previous_decor", "Previous decor seed", "", "Go to the decor seed before this one."]
         [C::Seed(SeedCommand::NextDecor), "next_decor", "Next decor seed", "", "Go to the decor seed after this one."]
-        --[C::Seed(SeedCommand::Shallower), "floor_above", "Floor above", "PageUp", "Show this level one depth nearer the top of a run."]
-        [C::Seed(SeedCommand::Deeper), "floor_below", "Floor below", "PageDown", "Show this level one depth further down a run."]
+        --[C::Seed(SeedCommand::Shallower), "floor_above", "Floor above", "PageUp", "Show the floor one depth nearer the top of the run."]
+        [C::Seed(SeedCommand::Deeper), "floor_below", "Floor below", "PageDown", "Show the floor one depth further down the run."]
         --[C::Level(LevelCommand::Settings), "settings", "Level settings", "", "Name, theme, kits, corridors, door odds and the next floor."]
         [C::Level(LevelCommand::OpenNext), "open_next", "Open the next floor", "", "Open the level that the exit leads to in a tab."]
         [C::Level(LevelCommand::Resize), "resize", "Resize…", "", "Add or take away cells on any side."]
@@ -229,6 +229,7 @@ pub const TABLE: &[CommandRow] = table! {
         [C::Pattern(PatternCommand::SetExit), "pattern_exit", "Leave the pattern here", "", "In a pattern's tab, let links to the outside leave the picked room."]
         --[C::Plan(PlanCommand::ShowSeed), "seeds_graph", "Show this seed's graph", "Shift+G", "Switch between the plan and the rooms and links that this seed makes of it."]
         [C::Plan(PlanCommand::Keep), "keep_plan", "Keep this plan", "", "List this seed's rooms and links in place of the plan. Its map stays as it is."]
+        [C::Plan(PlanCommand::KeepFloor), "keep_floor", "Keep this floor", "", "Save this floor of the run as a level of its own, to change it by itself. The other floors keep their plan."]
     }
     Kit {
         [C::Kit(KitCommand::MakePrefab), "make_prefab", "Make prefab", "Ctrl+M", "Turn the selection or the picked room into a prefab, with its walls, ground and markers."]

@@ -165,6 +165,10 @@ impl ExportAs {
     }
 
     fn floors_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+        let all = match cx.level().settings.first_depth {
+            1 => "The whole run".to_owned(),
+            depth => format!("The run from depth {depth}"),
+        };
         let options = [
             (
                 false,
@@ -173,7 +177,7 @@ impl ExportAs {
             ),
             (
                 true,
-                "The whole run".to_owned(),
+                all,
                 "A file for each floor, which names the next. Later levels are taken as they are saved.",
             ),
         ];

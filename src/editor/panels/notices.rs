@@ -2,7 +2,7 @@
 
 use egui::{Align2, Frame, Label, Order, Pos2, Rect, vec2};
 
-use crate::editor::commands::{Command, PlanCommand, View, ViewContext};
+use crate::editor::commands::{View, ViewContext};
 use crate::editor::widgets::{self, icons};
 use hedgerow_core::words::capitalised;
 
@@ -12,7 +12,7 @@ const LONGEST: usize = 600;
 pub struct Message {
     text: String,
     is_problem: bool,
-    /// Whether the button Keep this plan stands under it.
+    /// Whether the button that keeps this seed's rooms stands under it.
     pub offers_to_keep: bool,
     until: f64,
 }
@@ -91,7 +91,7 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
     }
 }
 
-/// Returns its height. With `offer`, it has the button Keep this plan.
+/// Returns its height. With `offer`, it has the button that keeps this seed's rooms.
 fn notice_ui(
     ctx: &egui::Context,
     (name, text): (&str, &str),
@@ -118,7 +118,7 @@ fn notice_ui(
             });
             if let Some(cx) = offer {
                 ui.horizontal(|ui| {
-                    cx.button_ui(ui, Command::Plan(PlanCommand::Keep), "Keep this plan");
+                    cx.keep_ui(ui);
                     ui.weak("to list this seed's rooms and change them one by one");
                 });
             }

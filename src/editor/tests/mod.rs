@@ -7,6 +7,7 @@ mod fittings;
 mod graph;
 mod handling;
 mod hosts;
+mod kept_floors;
 mod kit;
 mod monkey;
 mod objects;

@@ -133,6 +133,7 @@ impl ParsedLevel {
         if &**theme == "castle" && self.version.is_some_and(|version| version.0 < 3) {
             *theme = "./castle".into();
         }
+        self.settings.depth = self.settings.first_depth;
         let size = match self.size {
             Some((width, height)) => {
                 Size::checked(width, height).map_err(|cause| Fault::of_field("size", cause))?

@@ -4,6 +4,7 @@
 //! `next`, or whose `next` leads back to a file that the run has been through. Play goes down a [`RunFloor`] at a time,
 //! so that a missing file spoils no floor above it. All else loads the whole [`Run`] first.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,6 +49,18 @@ impl Settings {
         let both = self.packed_run.get(0).zip(self.next.as_ref());
         both.is_some_and(|(packed, next)| packed.stands_for(next))
     }
+
+    /// The depths that belong to no other level's file. A level without `floors` does not say where it lies in its run,
+    /// and the last level of a run goes on growing deeper.
+    pub fn own_depths(&self) -> RangeInclusive<u32> {
+        let hands_on = self.floors.is_some() && self.next.is_some() && !self.holds_next();
+        let last = if hands_on {
+            self.last_depth()
+        } else {
+            MAX_DEPTH
+        };
+        self.first_depth..=last
+    }
 }
 
 impl RunPlace {
@@ -65,7 +78,7 @@ impl RunPlace {
             folder: folder.to_owned(),
             is_packed: false,
             depth,
-            depths: (depth, settings.floors.unwrap_or(1).max(depth)),
+            depths: (depth, settings.last_depth().max(depth)),
             next: None,
             packed: List::default(),
             passed: Arc::default(),
@@ -139,6 +152,19 @@ impl RunPlace {
         RunFloor::at(files, &level, place).map(Some)
     }
 
+    /// The first floor of each level after its own, as far as they can be read.
+    pub fn later_levels<'a>(
+        &self,
+        files: &'a dyn Files,
+    ) -> impl Iterator<Item = Result<RunFloor, Error>> + use<'a> {
+        let mut place = Some(self.clone());
+        std::iter::from_fn(move || {
+            let next = place.take()?.next_level(files).transpose()?;
+            place = next.as_ref().ok().map(|floor| floor.place.clone());
+            Some(next)
+        })
+    }
+
     fn read_next(&self, files: &dyn Files, next: &Path) -> Result<Level, Error> {
         let Some(packed) = self.packed.get(0) else {
             let text = store::read_plain_file(files, next).and_then(store::decode_text);
@@ -190,6 +216,26 @@ impl RunFloor {
         match level.check_depth() {
             Ok(()) => Ok(Self { level, place }),
             Err(fault) => Err(place.refusal(files, fault)),
+        }
+    }
+
+    /// The first floor of the later level that serves a depth, if there is one that says so by its `first_depth`. Without
+    /// that, its own level may well lie in the middle of a run, and serve the depth itself.
+    pub fn later_level_for(&self, files: &dyn Files, depth: u32) -> Result<Option<Self>, Error> {
+        let mut serving: Option<Self> = None;
+        loop {
+            let earlier = serving.as_ref().unwrap_or(self);
+            let settings = &earlier.level.settings;
+            if settings.floors.is_none() || depth <= settings.last_depth() {
+                return Ok(serving);
+            }
+            let below = settings.last_depth() + 1..=depth;
+            match earlier.place.next_level(files)? {
+                Some(next) if below.contains(&next.level.settings.first_depth) => {
+                    serving = Some(next)
+                }
+                _ => return Ok(serving),
+            }
         }
     }
 

@@ -80,6 +80,8 @@ settings! {
         nesting: u32 = Settings::USUAL_NESTING,
         /// How many depths in a row it serves. Without it, it serves one, and its seed is never mixed with the depth.
         floors: Option<u32> = None,
+        /// The depth of its first floor, unless a run comes to it from an earlier level.
+        first_depth: u32 = 1,
         /// Which floor of a run it stands for. A file does not hold this: see [`Level::at_depth`](super::Level::at_depth).
         depth: u32 = 1,
         /// Built-in kits, and paths from the level's folder.
@@ -103,6 +105,7 @@ read_fields!(Settings {
     "vary_prefabs" => vary_prefabs = plain,
     "nesting" => nesting = whole,
     "floors" => floors = whole,
+    "first_depth" => first_depth = whole,
     "next" => next = read_optional_path,
     "uses" => uses = limits::paths,
     "packed_art" => packed_art = plain,
@@ -117,6 +120,12 @@ impl KeptWhole for Settings {}
 
 impl Settings {
     pub const USUAL_NESTING: u32 = 3;
+
+    /// The depth of its last floor, if a run begins with it.
+    pub fn last_depth(&self) -> u32 {
+        let floors_below = self.floors.unwrap_or(1).saturating_sub(1);
+        self.first_depth.saturating_add(floors_below)
+    }
 
     /// The seed that this floor draws from, in the run that has `seed`.
     pub fn floor_seed(&self, seed: u32) -> u32 {
@@ -153,6 +162,7 @@ impl Settings {
             self.nesting,
         )?;
         write_some(f, "floors", self.floors)?;
+        write_field_if(f, self.first_depth != 1, "first_depth", self.first_depth)?;
         write_some(f, "next", self.next.as_deref().map(quoted))?;
         write_field_if(f, !self.uses.is_empty(), "uses", quoted_list(&self.uses))?;
         write_some(f, "packed_art", self.packed_art.as_ref())?;
@@ -214,6 +224,14 @@ impl Settings {
         {
             let cause = format!("a run has 1 to 1,000 floors, and this is {floors}");
             return Err(Fault::of_field("floors", cause));
+        }
+        if self.first_depth == 0 || self.last_depth() > MAX_DEPTH {
+            let cause = format!(
+                "a depth runs from 1 to 1,000, and this gives the level the depths {} to {}",
+                self.first_depth,
+                self.last_depth()
+            );
+            return Err(Fault::of_field("first_depth", cause));
         }
         if !(1..=MAX_DEPTH).contains(&self.depth) {
             let cause = format!("a depth runs from 1 to 1,000, and this is {}", self.depth);

@@ -103,6 +103,10 @@ impl Level {
         level
     }
 
+    pub fn at_first_depth(&self) -> Level {
+        self.at_depth(self.settings.first_depth)
+    }
+
     pub fn depth(&self) -> u32 {
         self.settings.depth
     }

@@ -85,7 +85,7 @@ impl Document {
         };
         let mut level = before.clone();
         edit(&mut level);
-        level.settings.depth = before.depth();
+        level.settings.depth = depth_after(before, &level);
         if self.is_of_pattern {
             pattern_draft::settle(&mut level, before)?;
         }
@@ -175,11 +175,11 @@ impl Document {
         let Some(change) = take(&mut self.steps) else {
             return;
         };
-        let depth = self.level.depth();
         self.level.swap(change);
-        self.level.settings.depth = depth;
-        if depth > 1 && self.level.check_depth().is_err() {
-            self.level.settings.depth = 1;
+        self.level.settings.depth = depth_after(&self.settled, &self.level);
+        let first_depth = self.level.settings.first_depth;
+        if self.level.depth() > first_depth && self.level.check_depth().is_err() {
+            self.level.settings.depth = first_depth;
         }
         self.settled = self.level.clone();
     }
@@ -210,13 +210,22 @@ impl Document {
     }
 }
 
+/// A change keeps the depth in view, unless it hands that depth to another level.
+fn depth_after(before: &Level, after: &Level) -> u32 {
+    let own = after.settings.own_depths();
+    if own == before.settings.own_depths() {
+        return before.depth();
+    }
+    before.depth().min(*own.end()).max(*own.start())
+}
+
 /// A level that passes a limit only at the depth in view is still a good file, and goes back to its first floor.
 fn validate_at_some_depth(level: &mut Level) -> Result<(), Fault> {
-    if level.depth() > 1 {
+    if level.depth() > level.settings.first_depth {
         if level.validate().is_ok() {
             return Ok(());
         }
-        level.settings.depth = 1;
+        level.settings.depth = level.settings.first_depth;
     }
     level.validate()
 }

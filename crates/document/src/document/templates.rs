@@ -8,7 +8,7 @@ use hedgerow_core::chance::Chance;
 use hedgerow_core::condition::{Condition, Measure};
 use hedgerow_core::grid::{Cell, Size};
 use hedgerow_core::level::{
-    Amount, Connect, Level, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
+    Amount, Connect, Level, MAX_DEPTH, Marker, MarkerKind, MarkerPlace, Paint, PaintMap, ShapeKind,
 };
 use hedgerow_core::store::NoFiles;
 
@@ -98,6 +98,11 @@ impl Template {
         floor.settings.wall_thickness = earlier.settings.wall_thickness;
         floor.settings.vary_prefabs = earlier.settings.vary_prefabs;
         floor.settings.nesting = earlier.settings.nesting;
+        // Only a level with `floors` knows where it lies in its run.
+        if earlier.settings.floors.is_some() {
+            floor.settings.first_depth = (earlier.settings.last_depth() + 1).min(MAX_DEPTH);
+            floor = floor.at_first_depth();
+        }
         // The template's own kit comes last, for the markers that it places.
         let own = std::mem::replace(&mut floor.settings.uses, earlier.settings.uses.clone());
         let lacking = own

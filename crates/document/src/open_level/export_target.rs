@@ -80,7 +80,7 @@ impl ExportTarget {
     /// The floors that are written of each seed.
     pub fn floors(&self, files: &dyn Files, level: &Level, file: &LevelFile) -> Result<Run, Error> {
         if self.run {
-            return Run::from_floor(files, file.in_run(files, &level.at_depth(1)));
+            return Run::from_floor(files, file.in_run(files, &level.at_first_depth()));
         }
         let mut floor = file.in_run(files, level);
         if let Some(path) = &file.path {

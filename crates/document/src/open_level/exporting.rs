@@ -127,7 +127,7 @@ impl Exported {
             .collect()
     }
 
-    /// For a sentence.
+    /// Names what was written, in words that fit into a sentence.
     fn what(&self) -> String {
         let maps = match &self.written[..] {
             [] => "nothing".to_owned(),
@@ -152,6 +152,8 @@ impl Exported {
 pub struct Exporting {
     task: Option<Task<Exported>>,
     target: Option<ExportTarget>,
+    /// The names of the later levels that had unsaved changes when the export of a run began.
+    pub(super) unsaved_levels: Vec<String>,
 }
 
 impl Exporting {
@@ -213,7 +215,12 @@ impl Exporting {
         let is_cancelled = self.progress().is_some_and(Progress::is_cancelled);
         let exported = Task::take(&mut self.task)?;
         let what = exported.what();
-        let warnings = exported.warnings();
+        let mut warnings = exported.warnings();
+        for name in self.unsaved_levels.drain(..) {
+            warnings.push(format!(
+                "It has {name} as that was last saved, without the changes in its tab."
+            ));
+        }
         Some(match exported.failure {
             None if warnings.is_empty() => Event::Said(format!("Exported {what}")),
             None => Event::Warned(format!("Exported {what}. {}", warnings.join(" "))),

@@ -42,6 +42,8 @@ pub enum SaveOutcome {
 pub struct Saving {
     task: Option<Task<SaveOutcome>>,
     waiting: Option<SaveRequest>,
+    /// What to say once the level is next written, in place of the usual words.
+    pub(super) announcement: Option<String>,
 }
 
 impl Saving {

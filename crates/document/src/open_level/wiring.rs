@@ -164,8 +164,9 @@ impl OpenLevel {
         self.file = file;
         self.document.mark_saved(Some(revision));
         self.events.extend(self.exporting.announcement(&self.file));
+        let announcement = self.saving.announcement.take();
         match self.unfit_drawings.first() {
-            None => self.say(format!("Saved {}", path.display())),
+            None => self.say(announcement.unwrap_or_else(|| format!("Saved {}", path.display()))),
             Some(drawing) => self.warn(format!(
                 "{} All else is written to {}.",
                 drawing.complaint(),

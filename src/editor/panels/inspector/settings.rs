@@ -128,7 +128,12 @@ fn floors_ui(ui: &mut Ui, cx: &ViewContext) {
     if widgets::number(ui, "Floors", &mut floors, 1..=MAX_DEPTH) {
         change(cx, move |level| level.settings.floors = Some(floors));
     }
-    ui.weak("of a run");
+    ui.weak("from depth")
+        .on_hover_text("Where it lies in its run. It opens, plays and exports from this depth.");
+    let mut first_depth = cx.level().settings.first_depth;
+    if widgets::number(ui, "First depth", &mut first_depth, 1..=MAX_DEPTH) {
+        change(cx, move |level| level.settings.first_depth = first_depth);
+    }
 }
 
 fn kits_ui(ui: &mut Ui, cx: &ViewContext) {

@@ -27,7 +27,7 @@ fn plan_ui(ui: &mut Ui, cx: &ViewContext) {
     }
     widgets::sides(ui, |ui| {
         if shows_seed {
-            cx.button_ui(ui, Command::Plan(PlanCommand::Keep), "Keep this plan");
+            cx.keep_ui(ui);
         } else {
             cx.button_ui(ui, Command::Plan(PlanCommand::AddLoop), "Add a loop");
         }

@@ -11,8 +11,8 @@ fn refusal(text: &str) -> String {
 fn an_unknown_field_is_answered_with_those_of_every_part() {
     let refusal = refusal("Level(format: 3,\nsede: 1)");
     let fields = "format, name, size, seed, decor_seed, theme, flowers, offset, connect, extra_links, door_odds, \
-                  corridor_width, door_width, wall_thickness, vary_prefabs, nesting, floors, next, uses, packed_art, \
-                  packed_run, grounds, marker_types, tilesets, prefabs, patterns, tables, renamed, rooms, links, loops, \
+                  corridor_width, door_width, wall_thickness, vary_prefabs, nesting, floors, first_depth, next, uses, \
+                  packed_art, packed_run, grounds, marker_types, tilesets, prefabs, patterns, tables, renamed, rooms, links, loops, \
                   doors, patches, markers, checks, stars, paint, ground, drawn_for, tile_layers";
     assert!(
         refusal.contains(fields) && refusal.contains('2'),

@@ -48,7 +48,7 @@ impl<'a> Sizer<'a> {
             kit,
             size: level.size(),
             nesting: level.settings.nesting,
-            last_depth: level.depth().max(level.settings.floors.unwrap_or(1)),
+            last_depth: level.depth().max(level.settings.last_depth()),
             of_prefabs: FxHashMap::default(),
             of_patterns: FxHashMap::default(),
         }

@@ -209,6 +209,7 @@ pub fn bake(level: &mut Level, report: &Report) {
     baked.settings.looks = level.settings.looks.clone();
     baked.stars = level.stars.clone();
     baked.settings.floors = level.settings.floors;
+    baked.settings.first_depth = level.settings.first_depth;
     baked.settings.nesting = level.settings.nesting;
     baked.settings.depth = level.settings.depth;
     // Checks go on finding the rooms of a plan by what those were made of.

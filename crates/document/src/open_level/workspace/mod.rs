@@ -4,6 +4,7 @@
 //! way to the first level that opens unless it has been edited. A file is open in one tab at most.
 //! `V` is whatever the window keeps for each tab.
 
+mod floors;
 mod leaving;
 mod opening;
 
@@ -46,6 +47,17 @@ struct Opening {
     loaded: Result<Loaded, Refusal>,
 }
 
+/// The user is on the way to a depth that a later level serves.
+struct Descent {
+    depth: u32,
+    /// The file to go on from, once it is open and saved.
+    file: PathBuf,
+    /// The last depth that has been passed.
+    passed: u32,
+    /// The seed of the run.
+    seed: u32,
+}
+
 pub struct Workspace<V> {
     tabs: Vec<Tab<V>>,
     active: usize,
@@ -53,12 +65,13 @@ pub struct Workspace<V> {
     /// Files are read one at a time, which keeps their order and bounds memory.
     to_open: VecDeque<PathBuf>,
     opening: Option<Task<Opening>>,
+    descent: Option<Descent>,
     pub(super) is_quitting: bool,
     pub(super) copies: Copies,
     pub(super) updates: Vec<Update>,
     /// The export target of each level file, by its path.
     export_targets: BTreeMap<String, ExportTarget>,
-    /// The depth at which each level file was last shown, by its path. The first depth is not listed.
+    /// The depth at which each level file was last shown, by its path. A level that was at its first depth is not listed.
     pub depths: BTreeMap<String, u32>,
     workers: Workers,
     recovery_folder: PathBuf,
@@ -79,6 +92,7 @@ impl<V: Default> Workspace<V> {
             tabs_made: 0,
             to_open: VecDeque::new(),
             opening: None,
+            descent: None,
             is_quitting: false,
             copies: Copies::default(),
             updates: Vec::new(),
@@ -140,6 +154,7 @@ impl<V: Default> Workspace<V> {
     /// Takes in what workers have finished, in every tab. To be called on each frame.
     pub fn follow(&mut self) {
         self.follow_opening();
+        self.follow_descent();
         self.follow_drafts();
         self.follow_themes();
         self.follow_kits_in_view();
@@ -165,10 +180,12 @@ impl<V: Default> Workspace<V> {
                 continue;
             };
             let path = path.to_string_lossy().into_owned();
-            match tab.open.level().depth() {
-                1 => self.depths.remove(&path),
-                depth => self.depths.insert(path, depth),
-            };
+            let settings = &tab.open.level().settings;
+            if settings.depth == settings.first_depth {
+                self.depths.remove(&path);
+            } else {
+                self.depths.insert(path, settings.depth);
+            }
         }
     }
 
@@ -216,7 +233,9 @@ impl<V: Default> Workspace<V> {
             document.take_kits(&level.used);
         }
         let path = file.known_as().map(Path::to_string_lossy);
-        if let Some(&depth) = path.and_then(|path| self.depths.get(&*path)) {
+        if let Some(&depth) = path.and_then(|path| self.depths.get(&*path))
+            && level.settings.own_depths().contains(&depth)
+        {
             // A level that has come to grow past a limit there stays at its first depth.
             let _ = document.set_depth(depth);
         }

@@ -28,7 +28,7 @@ const MOST_CARD_WIDTH: f32 = 420.0;
 /// The run that the level begins. While there is none, this says why.
 pub fn run_of(ui: &mut Ui, cx: &ViewContext, run: &mut LiveRun) -> Option<Arc<LoadedRun>> {
     // Another seed or depth reads no file again.
-    let level = cx.level().with_seed(0).at_depth(1);
+    let level = cx.level().with_seed(0).at_first_depth();
     match run.want(cx.workers(), cx.open.file.in_run(cx.files(), &level)) {
         Some(Ok(run)) => return Some(run),
         Some(Err(error)) => ui.colored_label(
@@ -143,7 +143,7 @@ impl RunView {
             count(subject.run.run.floors().len(), "floor"),
             count(tried, "seed")
         ));
-        failures_ui(ui, found);
+        failures_ui(ui, cx.level().settings.first_depth, found);
         progress_ui(ui, &mut self.of_range, tried == range.seeds().count());
         self.subject = Some(subject);
     }
@@ -178,6 +178,7 @@ impl RunView {
         let plot = Plot {
             metric,
             seed: cx.level().seed(),
+            first_depth: cx.level().settings.first_depth as usize,
             floors,
             of_seed,
             of_range: self.of_range.get(&subject.profile),
@@ -214,8 +215,8 @@ impl RunView {
 }
 
 /// The first few depths at which some seeds fail.
-fn failures_ui(ui: &mut Ui, found: Option<&Profile>) {
-    let floors = (1..).zip(found.into_iter().flat_map(|found| &found.floors));
+fn failures_ui(ui: &mut Ui, first_depth: u32, found: Option<&Profile>) {
+    let floors = (first_depth..).zip(found.into_iter().flat_map(|found| &found.floors));
     for (depth, figures) in floors.filter(|(_, figures)| figures.failing > 0).take(6) {
         let text = format!("Depth {depth} fails on {} of them", number(figures.failing));
         ui.colored_label(ui.visuals().warn_fg_color, text)

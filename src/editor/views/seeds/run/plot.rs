@@ -14,6 +14,7 @@ const LABEL_WIDTH: f32 = 40.0;
 pub struct Plot<'a> {
     pub metric: &'a str,
     pub seed: u32,
+    pub first_depth: usize,
     pub floors: usize,
     pub of_seed: Option<&'a Profile>,
     pub of_range: Option<&'a Profile>,
@@ -110,7 +111,7 @@ impl Plot<'_> {
     }
 
     fn figures_of(&self, floor: usize) -> String {
-        let mut text = format!("Depth {}", floor + 1);
+        let mut text = format!("Depth {}", self.first_depth + floor);
         if let Some(own) = self.of_seed {
             let value = value_text(own.floors[floor].span.map(|span| span.0));
             text += &format!("\nSeed {}: {value}", self.seed);
@@ -176,7 +177,7 @@ impl Plot<'_> {
                 painter,
                 axes.point(floor, 0.0) + vec2(0.0, 4.0),
                 Align2::CENTER_TOP,
-                floor + 1,
+                self.first_depth + floor,
                 faint,
             );
         }

@@ -1,0 +1,199 @@
+//! A run whose floors lie in several files: going to the tab that serves a depth, and giving a floor a file of its own.
+
+use std::path::{Path, PathBuf};
+
+use super::{Descent, Tab, Workspace};
+use crate::document::FloorSplit;
+use crate::open_level::file::rebased;
+use crate::open_level::{ExportTarget, OpenLevel};
+use hedgerow_core::level::{Level, Text};
+use hedgerow_core::store::{self, Error, Files, Guard};
+use hedgerow_core::words::listing;
+
+impl OpenLevel {
+    /// The file of the level after this one, unless that is packed into it.
+    fn next_file(&self) -> Option<PathBuf> {
+        let settings = &self.level().settings;
+        let next = settings.next.as_ref().filter(|_| !settings.holds_next())?;
+        Some(self.file.base.join(&**next))
+    }
+}
+
+impl<V: Default> Workspace<V> {
+    /// Shows the floor at a depth of the run, in the tab of the level that serves it.
+    pub fn go_to_depth(&mut self, depth: u32) {
+        let open = &self.active().open;
+        let own = open.level().settings.own_depths();
+        if own.contains(&depth) {
+            self.active_mut().open.go_to_depth(depth);
+        } else if depth < *own.start() {
+            self.go_up_to(depth);
+        } else {
+            self.go_down_to(depth);
+        }
+    }
+
+    /// A level does not name the one before it, so that is looked for among the tabs.
+    fn go_up_to(&mut self, depth: u32) {
+        let first_depth = self.active().open.level().settings.first_depth;
+        let earlier = self.tabs.iter().position(|tab| {
+            tab.open.level().settings.first_depth < first_depth
+                && self.place_after(tab) == Some(self.active)
+        });
+        match earlier {
+            Some(place) => {
+                self.show(place);
+                let last = *self.active().open.level().settings.own_depths().end();
+                self.go_to_depth(depth.min(last));
+            }
+            None => self.active_mut().open.warn(format!(
+                "This level begins at depth {first_depth}. For the floors above, open the level that leads to it."
+            )),
+        }
+    }
+
+    fn go_down_to(&mut self, depth: u32) {
+        let files = self.files();
+        let open = &mut self.active_mut().open;
+        let settings = &open.level().settings;
+        match open.next_file().filter(|file| store::exists(files, file)) {
+            Some(file) => {
+                self.descent = Some(Descent {
+                    depth,
+                    file: file.clone(),
+                    passed: settings.last_depth(),
+                    seed: settings.seed,
+                });
+                self.open(file);
+            }
+            None => {
+                let last = settings.last_depth();
+                let next = settings.next.clone().unwrap_or_default();
+                open.warn(format!(
+                    "This level ends at depth {last}. It leads to {next}, which is no file yet."
+                ));
+            }
+        }
+    }
+
+    pub(super) fn follow_descent(&mut self) {
+        let open = &self.active().open;
+        let is_busy = self.is_opening() || open.is_saving() || open.question.is_some();
+        let Some(descent) = self.descent.take_if(|_| !is_busy) else {
+            return;
+        };
+        if self.place_of_file(&descent.file) != Some(self.active) {
+            return;
+        }
+        let open = &mut self.active_mut().open;
+        let settings = &open.level().settings;
+        let (seed, own) = (settings.seed, settings.own_depths());
+        if seed != descent.seed {
+            open.say(format!(
+                "This level is on seed {seed}. In the run, it grows from seed {}, as the floors above do.",
+                descent.seed
+            ));
+        }
+        // Only a level that begins further down may lead on, or a run that leads back would be followed for ever.
+        if *own.start() > descent.passed && descent.depth > *own.end() {
+            self.go_down_to(descent.depth);
+        } else {
+            open.go_to_depth(descent.depth.max(*own.start()));
+        }
+    }
+
+    fn place_after(&self, tab: &Tab<V>) -> Option<usize> {
+        self.place_of_file(&tab.open.next_file()?)
+    }
+
+    /// Exports the level in view. A run takes its later levels from their files, and tells of tabs that are ahead of those.
+    pub fn export(&mut self, target: ExportTarget) {
+        let mut unsaved = Vec::new();
+        if target.run {
+            unsaved = self.unsaved_later_levels();
+        }
+        let open = &mut self.active_mut().open;
+        open.exporting.unsaved_levels = unsaved;
+        open.export(target);
+    }
+
+    fn unsaved_later_levels(&self) -> Vec<String> {
+        let files = self.files();
+        let open = &self.active().open;
+        let others = self.tabs.iter().filter(|tab| tab.id != self.active().id);
+        let mut unsaved = Vec::from_iter(others.filter(|tab| tab.open.is_unsaved()));
+        if unsaved.is_empty() {
+            return Vec::new();
+        }
+        let first = open.file.in_run(files, &open.level().at_first_depth());
+        let later = first.place.later_levels(files).map_while(Result::ok);
+        let later = Vec::from_iter(later.filter_map(|floor| floor.place.file));
+        unsaved.retain(|tab| later.iter().any(|file| tab.open.file.is_at(files, file)));
+        Vec::from_iter(unsaved.iter().map(|tab| tab.open.name()))
+    }
+
+    /// Puts `floor` into the run in place of the floor in view, as a level of its own, and shows it. It saves every level
+    /// that this makes or changes, and replaces no file but the level's own. `remark` is added to what is then said.
+    pub fn split_off_floor(&mut self, floor: Level, remark: &str) -> Result<(), Error> {
+        let files = self.files();
+        let open = &mut self.active_mut().open;
+        let Some(path) = open.file.path.clone() else {
+            return Err(Error::new(
+                "the level has no file yet; save it, and its floor's file goes beside that",
+            ));
+        };
+        let (base, folder) = (open.file.base.clone(), store::folder_of(&path));
+        let level = rebased(files, open.level(), &base, folder);
+        let floor = rebased(files, &floor, &base, folder);
+        let split = FloorSplit::new(&level, floor, |depth| {
+            free_name(files, &path, level.settings.first_depth, depth)
+        });
+        for (name, part) in &split.later {
+            let text = open.file.comments.write(part);
+            store::replace_with_bytes(files, &folder.join(&**name), Guard::NONE, text.as_bytes())?;
+        }
+        let first = rebased(files, &split.first, folder, &base);
+        open.rework("Keep this floor", |level| *level = first);
+
+        let own_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let later = split.later.iter().map(|(name, part)| told(name, part));
+        let parts = listing([told(&own_name, &split.first)].into_iter().chain(later));
+        open.saving.announcement = Some(format!(
+            "This floor can now be changed by itself. The run is saved as {parts}.{remark}"
+        ));
+        open.save();
+        self.descent = Some(Descent {
+            depth: level.depth(),
+            file: path,
+            passed: 0,
+            seed: level.seed(),
+        });
+        Ok(())
+    }
+}
+
+/// A name beside a level's file that no file has: `run-3.ron` for depth 3 of `run.ron`, and `run-5.ron` for depth 5 of `run-4.ron`.
+fn free_name(files: &dyn Files, path: &Path, first_depth: u32, depth: u32) -> Text {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem
+        .strip_suffix(&format!("-{first_depth}"))
+        .unwrap_or(&stem);
+    let mut name = format!("{stem}-{depth}.ron");
+    for number in 2.. {
+        if files.kind(&path.with_file_name(&name)).is_none() {
+            break;
+        }
+        name = format!("{stem}-{depth}-{number}.ron");
+    }
+    name.into()
+}
+
+/// A level's file and its depths, for a sentence.
+fn told(name: &str, level: &Level) -> String {
+    let (first, last) = (level.settings.first_depth, level.settings.last_depth());
+    if first == last {
+        format!("{name} (depth {first})")
+    } else {
+        format!("{name} (depths {first} to {last})")
+    }
+}
