@@ -2,7 +2,7 @@
 //!
 //! A game depends on this crate with `default-features = false`, which leaves out the editor, egui and SDL2.
 //! [`Level::generate`] gives a [`Layout`]. [`PreparedLevel`] also runs the checks, and gives the exports, the tiles and the
-//! deeper floors of a run.
+//! deeper floors of a run. Items that this documentation hides are not promised, and neither is what `Debug` prints.
 //!
 //! ```
 //! use hedgerow::{Cell, CellKind, Level};

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::export::ExportArgs;
 use super::import::ImportArgs;
+use super::pairs::number_pair;
 use super::seed_args::{FloorArgs, Seeds};
 use super::theme::ThemeCommand;
 use hedgerow_document::sweep::SeedRange;
@@ -174,10 +175,7 @@ pub struct PlayArgs {
 }
 
 fn cell(text: &str) -> Result<(i32, i32), &'static str> {
-    const EXPECTED: &str = "expected a cell such as 12,7";
-    let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
-    let number = |text: &str| text.trim().parse().map_err(|_| EXPECTED);
-    Ok((number(x)?, number(y)?))
+    number_pair(text).ok_or("expected a cell such as 12,7")
 }
 
 #[derive(Args)]

@@ -13,6 +13,7 @@ mod import;
 mod inspect;
 mod kit;
 mod pack;
+mod pairs;
 mod play;
 mod rule_theme;
 mod seed_args;

@@ -7,7 +7,8 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 
 use super::console::say;
-use super::failure::{CommandResult, usage};
+use super::failure::{CommandResult, Failure, usage};
+use super::pairs::number_pair;
 use super::rule_theme::{RuleArgs, write_made};
 use crate::desktop::Disk;
 use hedgerow_art::theme::{self, BUILT_IN, Block, Picture, Placing, Role, Starter, TileLayout};
@@ -24,8 +25,8 @@ pub enum ThemeCommand {
         hedgerow theme new cave --from world.ldtk --level Snow\n  \
         hedgerow theme new keep --from sample.tmx --walls 1-30,41")]
     New {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
+        #[arg(value_name = "DIR", required_unless_present = "from")]
+        folder: Option<PathBuf>,
         /// Tiled maps to learn from, an LDtk project with rules, or a tileset: a PNG sheet, or a file of
         /// Tiled's or Godot's with terrains
         #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -76,10 +77,23 @@ pub struct BlockArgs {
 }
 
 fn place(text: &str) -> Result<(u32, u32), &'static str> {
-    const EXPECTED: &str = "expected a column and a row such as 0,4";
-    let (x, y) = text.split_once(',').ok_or(EXPECTED)?;
-    let number = |text: &str| text.trim().parse().map_err(|_| EXPECTED);
-    Ok((number(x)?, number(y)?))
+    number_pair(text).ok_or("expected a column and a row such as 0,4")
+}
+
+/// `--from` takes every word that follows it, so a folder that was named after its files is the last of them.
+fn folder_and_sources<'a>(
+    folder: Option<&'a PathBuf>,
+    from: &'a [PathBuf],
+) -> Result<(&'a PathBuf, &'a [PathBuf]), Failure> {
+    match (folder, from) {
+        (Some(folder), _) => Ok((folder, from)),
+        (None, [sources @ .., folder]) if !sources.is_empty() && !folder.is_file() => {
+            Ok((folder, sources))
+        }
+        (None, _) => Err(usage(
+            "name the theme's folder, as in `hedgerow theme new moor --from tiles.tsx`",
+        )),
+    }
 }
 
 impl BlockArgs {
@@ -175,7 +189,8 @@ pub fn run(command: &ThemeCommand) -> CommandResult {
                 .iter()
                 .position(|theme| theme.name == base)
                 .unwrap_or(0);
-            match &from[..] {
+            let (folder, from) = folder_and_sources(folder.as_ref(), from)?;
+            match from {
                 [map]
                     if theme_from::is_tiled_map(map)
                         && !rules.is_given()

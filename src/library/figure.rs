@@ -58,7 +58,7 @@ impl<'a> Figure<'a> {
 
     /// The point itself, the points of a path or a polygon, or the four corners round a rectangle or an ellipse, clockwise
     /// from the top left. They are rotated already.
-    pub fn points(&self) -> Vec<(f64, f64)> {
+    pub fn outline(&self) -> Vec<(f64, f64)> {
         let on_map = self
             .inner
             .corners()
@@ -98,8 +98,8 @@ impl<'a> Figure<'a> {
         self.inner.layer.as_deref()
     }
 
-    /// Whether the artist has hidden it.
-    pub fn is_hidden(&self) -> bool {
-        self.inner.is_hidden()
+    /// Whether it is drawn: the artist has hidden neither it nor its layer.
+    pub fn is_shown(&self) -> bool {
+        !self.inner.is_hidden()
     }
 }

@@ -95,9 +95,7 @@ impl PreparedFloor {
             .collect()
     }
 
-    /// Its level's checks that do not hold on a seed, as they are written. A seed can fail with none of them: see
-    /// [`Self::failures`].
-    pub fn failed_checks(&self, seed: u32) -> Vec<&str> {
+    pub(super) fn failed_checks(&self, seed: u32) -> Vec<&str> {
         let failed = self.ready.verdict(seed).failed_checks.into_iter();
         failed
             .map(|index| &*self.ready.level.checks[index])

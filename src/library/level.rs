@@ -37,7 +37,7 @@ impl Level {
     }
 
     /// Grows the level from a seed. The result is the same on every machine and in every release, and is
-    /// what the editor shows for that seed.
+    /// what the editor shows for that seed. Only a map that was wrong changes, and the changelog then names it.
     pub fn generate(&self, seed: u32) -> Layout {
         Layout::new(Generator::new(&self.0).generate(seed).layout)
     }

@@ -214,3 +214,34 @@ fn a_png_keeps_its_palette_until_its_markers_have_too_many_colours() {
         assert!(middle_cell.eq(&colours), "{count} colours");
     }
 }
+
+#[test]
+fn props_that_are_named_key_and_opens_come_back_as_props() {
+    let rig = Rig::new();
+    rig.write(
+        "signs.ron",
+        r#"(format: 2, size: (4, 1), paint: ["...."], markers: [
+            (kind: Key("red"), place: At(0, 0), props: {"key": "item_17"}),
+            (kind: Custom("sign"), place: At(2, 0), props: {"opens": "9am"})])"#,
+    );
+    rig.ok("hedgerow export signs.ron -o signs.json");
+    let markers_of = |file: &str| {
+        rig.ok(&format!("hedgerow export {file} -o back.json"));
+        rig.json("back.json")["markers"].clone()
+    };
+    for map in ["signs.tmx", "signs.tmj"] {
+        rig.ok(&format!("hedgerow export signs.ron -o {map}"));
+        assert_eq!(markers_of(map), rig.json("signs.json")["markers"], "{map}");
+    }
+    let old = rig
+        .read("signs.tmx")
+        .replace("hedgerow_keeps", "other")
+        .replace(
+            r#""hedgerow_format" type="int" value="3""#,
+            r#""hedgerow_format" type="int" value="2""#,
+        );
+    rig.write("old.tmx", old);
+    let markers = markers_of("old.tmx");
+    assert_eq!(markers[0]["props"]["key"], "item_17");
+    assert_eq!(markers[1]["props"]["opens"], "9am");
+}

@@ -212,7 +212,7 @@ fn a_game_reads_figures_references_and_names() {
     );
     let (path, zone) = (path.figure().unwrap(), trigger.figure().unwrap());
     assert_eq!(
-        (path.shape(), path.points()),
+        (path.shape(), path.outline()),
         (FigureShape::Path, vec![(5.5, 9.5), (9.5, 9.5), (9.5, 6.5)])
     );
     assert!(zone.contains(9.9, 8.9) && !zone.contains(10.1, 8.9));

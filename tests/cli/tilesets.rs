@@ -235,3 +235,16 @@ pub fn real_sheets_are_drawn_pixel_for_pixel(folder: &Path) {
         }
     }
 }
+
+#[test]
+fn the_folder_of_a_theme_may_come_after_its_source() {
+    let rig = Rig::new();
+    write_sheet(&rig, "sheet.png", 64, 64);
+    rig.ok("hedgerow theme new before --layout corners --from sheet.png");
+    rig.ok("hedgerow theme new --layout corners --from sheet.png after");
+    assert_eq!(rig.read("after/theme.ron"), rig.read("before/theme.ron"));
+    for sources in ["sheet.png", "sheet.png sheet.png"] {
+        let line = format!("hedgerow theme new --from {sources}");
+        rig.refused(&line, "name the theme's folder");
+    }
+}

@@ -171,8 +171,19 @@ export interface TiledMap {
   tilewidth: number;
   tileheight: number;
   properties: TiledProperty[];
-  tilesets: { name: string; image: string; firstgid: number; columns: number; tilewidth: number; tileheight: number }[];
+  tilesets: TiledTileset[];
   layers: { name: string; type: string; visible: boolean; data?: number[]; objects?: TiledObject[] }[];
+}
+
+export interface TiledTileset {
+  name: string;
+  firstgid: number;
+  columns: number;
+  tilewidth: number;
+  tileheight: number;
+  /** A collection of single pictures has none, and each of its `tiles` has its own. */
+  image?: string;
+  tiles?: { id: number; image?: string }[];
 }
 
 export interface TiledObject {

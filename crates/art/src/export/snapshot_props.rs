@@ -53,11 +53,11 @@ impl Serialize for FigureRow<'_> {
         row.serialize_field("tile", &figure.tile.as_ref().map(TileRow::from))?;
         row.serialize_field("layer", &figure.layer)?;
         row.serialize_field("hidden", &figure.hidden)?;
-        if figure.layer_look.is_some() {
-            row.serialize_field("layer_look", &figure.layer_look)?;
+        if let Some(look) = &figure.layer_look {
+            row.serialize_field("layer_look", look)?;
         }
-        if figure.font.is_some() {
-            row.serialize_field("font", &figure.font)?;
+        if let Some(font) = &figure.font {
+            row.serialize_field("font", font)?;
         }
         if figure.origin != Point::ZERO {
             row.serialize_field("origin", &figure.origin)?;

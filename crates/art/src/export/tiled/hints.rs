@@ -13,8 +13,10 @@ const IS_TRIGGER: &str = "unity:IsTrigger";
 /// For STI.
 pub const COLLIDABLE: &str = "collidable";
 const HINTS: [&str; 3] = [NODE_TYPE, IS_TRIGGER, COLLIDABLE];
-/// Lists those of the names that the designer has given an object, so that an import keeps them.
-const OWN_HINTS: &str = "hedgerow_keeps";
+/// Facts that only some markers have. On the others, a designer's props may have these names.
+pub const SHARED_NAMES: [&str; 2] = ["key", "opens"];
+/// Lists those of all these names that the designer has given an object, so that an import keeps them.
+const OWN_NAMES: &str = "hedgerow_keeps";
 
 /// The classes by which an artist tells YATI what node to make.
 const NODE_CLASSES: [&str; 11] = [
@@ -64,11 +66,13 @@ fn hints(object: &Object, notation: Notation) -> Vec<(&'static str, PropertyValu
 pub fn object_properties<'a>(object: &Object<'a>, notation: Notation) -> Vec<Property<'a>> {
     let mut all = properties(object.properties());
     let is_own = |name: &&str| all.iter().any(|property| property.name == *name);
-    let own: Vec<&str> = HINTS.into_iter().filter(is_own).collect();
+    let is_no_fact = |name: &&str| object.marker.is_some() && object.fact(name).is_none();
+    let shared = SHARED_NAMES.into_iter().filter(is_no_fact);
+    let own: Vec<&str> = HINTS.into_iter().chain(shared).filter(is_own).collect();
     let mut added = hints(object, notation);
     added.retain(|(name, _)| !own.contains(name));
     if !own.is_empty() {
-        added.push((OWN_HINTS, PropertyValue::String(own.join(",").into())));
+        added.push((OWN_NAMES, PropertyValue::String(own.join(",").into())));
     }
     all.extend(added.into_iter().map(|(name, value)| Property {
         name: name.into(),
@@ -79,17 +83,19 @@ pub fn object_properties<'a>(object: &Object<'a>, notation: Notation) -> Vec<Pro
 }
 
 /// Leaves the designer's own among the properties of an object that we exported. A value that we never write has been
-/// set since, and stays.
-pub fn remove_hints(props: &mut Props) {
-    let own = props.remove(OWN_HINTS);
+/// set since, and stays. Returns those of [`SHARED_NAMES`] that are the designer's.
+pub fn remove_hints(props: &mut Props) -> Vec<&'static str> {
+    let own = props.remove(OWN_NAMES);
     let own = own.as_ref().and_then(Prop::as_text).unwrap_or_default();
+    let is_own = |name: &&str| own.split(',').any(|kept| kept == *name);
     for name in HINTS {
         let is_ours = props.get(name).is_some_and(|value| {
             *value == Prop::Bool(true)
                 || matches!(value.as_text(), Some("area" | "path" | "staticbody"))
         });
-        if is_ours && !own.split(',').any(|kept| kept == name) {
+        if is_ours && !is_own(&name) {
             props.remove(name);
         }
     }
+    SHARED_NAMES.into_iter().filter(is_own).collect()
 }

@@ -10,7 +10,7 @@ mod tmj_tileset;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-pub use hints::{Notation, object_properties, remove_hints};
+pub use hints::{Notation, SHARED_NAMES, object_properties, remove_hints};
 pub use objects::{Placed, Shape, placed};
 pub use properties::{Property, PropertyValue, properties};
 pub use tmj_objects::ObjectJson;

@@ -23,8 +23,8 @@ impl Serialize for TileLayer {
         if !look.style.is_plain() {
             layer.serialize_field("style", &look.style)?;
         }
-        if self.heading.part_of.is_some() {
-            layer.serialize_field("part_of", &self.heading.part_of)?;
+        if let Some(whole) = &self.heading.part_of {
+            layer.serialize_field("part_of", whole)?;
         }
         layer.serialize_field("by_rule", &self.heading.by_rule)?;
         layer.serialize_field("cell_px", &self.heading.cell_px)?;

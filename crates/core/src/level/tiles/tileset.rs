@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grid::{Area, Cell, Size};
 use crate::level::limits::{self, Budget};
@@ -38,7 +38,11 @@ pub struct Tileset {
     #[serde(default, deserialize_with = "whole")]
     pub offset: (i32, i32),
     /// Tiled's word for the point of a tile object that its position gives, such as `center`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "bare"
+    )]
     pub object_alignment: Option<Text>,
     /// The picture that its tiles are cut from, unless each has one of its own.
     #[serde(default)]
@@ -110,6 +114,11 @@ pub fn anchor_of(alignment: &str) -> [f64; 2] {
         "bottomright" => [1.0, 1.0],
         _ => [0.0, 1.0],
     }
+}
+
+/// A key that may be absent has no `Some(…)` round its value.
+fn bare<S: Serializer>(text: &Option<Text>, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(text.as_deref().unwrap_or_default())
 }
 
 impl Tileset {

@@ -22,6 +22,8 @@ pub struct MapObject {
     pub props: Props,
     /// What our own export says of it, where the format keeps that apart from the props.
     pub facts: Props,
+    /// The names among its props that are the designer's, though other objects have facts of ours under them.
+    pub own_names: Vec<&'static str>,
 }
 
 impl MapObject {

@@ -50,12 +50,15 @@ impl MapObject {
             names.extend(self.has_kind(&self.class).then_some("kind"));
             names.extend(self.has_kind("key").then_some("key"));
         }
+        names.retain(|name| !self.own_names.contains(name));
         for &name in &names {
             self.facts.extend(self.props.remove_entry(name));
         }
-        self.facts.extend(
-            take_text(&mut self.props, "opens").map(|key| ("opens".to_owned(), (*key).into())),
-        );
+        if !self.own_names.contains(&"opens")
+            && let Some(key) = take_text(&mut self.props, "opens")
+        {
+            self.facts.insert("opens".to_owned(), (*key).into());
+        }
         let is_ours = |name: &str| {
             names.contains(&name)
                 || (self.facts.contains_key(name) && !YIELDING_FACTS.contains(&name))

@@ -12,7 +12,7 @@ use super::object::{Form, Object, capsule};
 use super::properties;
 use crate::read::json::{Json, Part};
 use crate::read::objects::{MapObject, ObjectList};
-use hedgerow_art::export::tiled::remove_hints;
+use hedgerow_art::export::tiled::{SHARED_NAMES, remove_hints};
 use hedgerow_core::grid::{Cell, Point, tidied};
 use hedgerow_core::level::{
     Flips, LayerStyle, Level, MarkerFigure, MarkerShape, ObjectLayerLook, Prop,
@@ -80,7 +80,10 @@ pub fn objects(
                 properties::gather(&mut found.props, cell_px(map)[0]);
             }
             if map.has_hints {
-                remove_hints(&mut found.props);
+                found.own_names = remove_hints(&mut found.props);
+            } else if map.is_signed && found.is_plain_marker() {
+                // Before format 3, no marker had a fact of these names.
+                found.own_names = SHARED_NAMES.to_vec();
             }
             let is_our_picture = map.is_signed && found.is_plain_marker();
             if let Some(gid) = gid.filter(|_| keeps_art && !is_our_picture) {
