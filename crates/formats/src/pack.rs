@@ -7,8 +7,17 @@ use super::current_tileset::{current_tileset, has_own_file};
 use super::sources;
 use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::{self, ThemeSource};
-use hedgerow_core::level::{Comments, Kit, Level, List, Run, RunFloor, Tileset};
+use hedgerow_core::level::{Comments, Kit, Level, List, Run, RunFloor, Text, Tileset};
 use hedgerow_core::store::{self, Error, Files, Guard};
+
+/// One of the levels of a zip.
+struct PackedFile {
+    name: String,
+    level: Level,
+    comments: Comments,
+    /// The kits that it used before it was packed.
+    uses: Vec<Text>,
+}
 
 /// The files of a zip, as they are gathered.
 #[derive(Default)]
@@ -16,7 +25,7 @@ pub struct Pack {
     /// How many floors the run has.
     floor_count: usize,
     /// The levels come first, since a zip opens as its first level.
-    levels: Vec<(String, Vec<u8>)>,
+    levels: Vec<PackedFile>,
     art: Vec<(String, Vec<u8>)>,
     /// The name in the zip of each floor, theme and picture, by its resolved path.
     names: BTreeMap<PathBuf, String>,
@@ -63,8 +72,12 @@ impl Pack {
                 let (name, _) = pack.name_for(files, &place.folder.join(&**next), "", ".ron");
                 packed.settings.next = Some(name.into());
             }
-            pack.levels
-                .push((name, comments.write(&packed).into_bytes()));
+            pack.levels.push(PackedFile {
+                name,
+                level: packed,
+                comments,
+                uses: level.settings.uses.clone(),
+            });
         }
         Ok(pack)
     }
@@ -83,9 +96,20 @@ impl Pack {
     }
 
     /// By their names, with the first floor first.
-    pub fn into_files(mut self) -> Vec<(String, Vec<u8>)> {
-        self.levels.append(&mut self.art);
-        self.levels
+    fn into_files(self) -> Vec<(String, Vec<u8>)> {
+        let levels = self.levels.into_iter();
+        let levels = levels.map(|file| (file.name, file.comments.write(&file.level).into_bytes()));
+        levels.chain(self.art).collect()
+    }
+
+    /// The files of a link, which must be short. The editor that opens it has the built-in kits, so its levels only name those.
+    pub fn into_link_files(mut self) -> Vec<(String, Vec<u8>)> {
+        for file in &mut self.levels {
+            if let Some(short) = file.level.with_built_in_kits(&file.uses) {
+                file.level = short;
+            }
+        }
+        self.into_files()
     }
 
     pub fn into_zip(self) -> Result<Vec<u8>, Error> {

@@ -65,15 +65,18 @@ impl NewLevel {
     }
 
     fn templates_ui(&mut self, ui: &mut Ui, row: usize) {
+        // In a low window the cards shrink, so that the buttons stay in view.
+        let rows = Template::ALL.len().div_ceil(COLUMNS) as f32;
+        let height = ((ui.ctx().content_rect().height() - 200.0) / rows).clamp(50.0, 130.0);
         let cards = Template::ALL.into_iter().zip(&self.examples);
         for (template, example) in cards.skip(row * COLUMNS).take(COLUMNS) {
             let is_chosen = template == self.template;
             let card =
-                widgets::area_button(ui, vec2(CARD_WIDTH, 130.0), template.name(), is_chosen);
+                widgets::area_button(ui, vec2(CARD_WIDTH, height), template.name(), is_chosen);
             let (picture, caption) = card
                 .rect
                 .shrink(4.0)
-                .split_top_bottom_at_y(card.rect.top() + 104.0);
+                .split_top_bottom_at_y(card.rect.bottom() - 26.0);
             widgets::picture(ui, picture, Some(example), false);
             ui.painter().text(
                 caption.center(),

@@ -161,8 +161,8 @@ fn links_change_their_turns_and_the_moved_one_stays_picked() {
     assert_eq!(&*rig.level().graph.links[0].to, "c");
     assert!(rig.shows("1 of 2") && rig.shows("no such room is joined to the start by then"));
     rig.drag_between(
-        rig.widget("Farthest Hall to Crypt"),
-        rig.widget("Any room to Hall"),
+        rig.widget("Crypt from farthest Hall"),
+        rig.widget("Hall from any room"),
     );
     assert!(rig.shows("2 of 2"));
 }

@@ -166,3 +166,25 @@ fn a_link_that_version_2_copied_opens_with_its_map_and_art() {
     assert_eq!(to.level().graph.markers.len(), stored.graph.markers.len());
     to.until(|rig| rig.open().themes().theme.cell_px == 8);
 }
+
+#[test]
+fn a_link_names_a_built_in_kit_unless_that_would_change_what_seeds_draw() {
+    let kit =
+        r#"(format: 3, prefabs: [(id: "nook", tags: ["fight"], paint: ["...", "...", "..."])])"#;
+    let link_with = |uses: &str| {
+        let folder = Rc::new(TempDir::new().unwrap());
+        let level = hedgerow_assets::DEAD_ENDS_TEMPLATE.replace(r#"["dungeon"]"#, uses);
+        assert!(level.contains("kit.ron"));
+        fs::write(folder.path().join("kit.ron"), kit).unwrap();
+        fs::write(folder.path().join("run.ron"), level).unwrap();
+        let mut from = Rig::in_a_browser(folder, &["run.ron"]);
+        let address = copy_link(&mut from);
+        let mut to = receiver();
+        open_link(&mut to, &address);
+        assert!(to.layout().nodes == from.layout().nodes);
+        assert!(to.level().all_definitions() == from.level().all_definitions());
+        address.len()
+    };
+    assert!(link_with(r#"["kit.ron", "dungeon"]"#) < 3_000);
+    assert!(link_with(r#"["dungeon", "kit.ron"]"#) > 3_000);
+}

@@ -121,12 +121,14 @@ pub fn paint_lost(pen: &Pen, sprites: &Sprites, generated: &Generated) {
     }
 }
 
-/// Keeps later labels off the landmarks.
+/// Keeps later labels off the landmarks. From close by, they keep off the other markers too where they can.
 pub fn keep_clear(pen: &Pen, labels: &mut Labels, markers: &[PlacedMarker]) {
     let view = pen.lens.view();
-    for marker in markers {
-        if view.contains(marker.cell) && is_landmark(&marker.listed) {
+    for marker in markers.iter().filter(|marker| view.contains(marker.cell)) {
+        if is_landmark(&marker.listed) {
             labels.keep_clear(visible_rect(pen, marker.cell).shrink(2.0));
+        } else if pen.lens.cell >= Labels::LINE && marker.has_picture() {
+            labels.avoid(visible_rect(pen, marker.cell).shrink(2.0));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::editor::widgets::style::{CHALK, GOLD, INK, ROSE, SKY, rgb};
 use crate::editor::widgets::{Labels, Pen, Tint};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{Exclusion, FurnitureRule, Generator, RuleSurvey};
-use hedgerow_document::document::Picked;
+use hedgerow_document::document::{Picked, Tool};
 use hedgerow_document::live::{Derived, Latest, Live};
 
 const ROW_HEIGHT: f32 = 17.0;
@@ -63,6 +63,8 @@ fn class(verdict: CellVerdict) -> (Color32, &'static str, &'static str) {
 
 fn picked_rule(cx: &ViewContext) -> Option<FurnitureRule> {
     match cx.tools().picked {
+        // Tiles are chosen by how they look, which a tint would hide.
+        _ if cx.tools().tool == Tool::Tile => None,
         Picked::Patch(index) => Some(FurnitureRule::Patch(index)),
         Picked::Marker(index) => {
             let marker = cx.level().graph.markers.get(index)?;

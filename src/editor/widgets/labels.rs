@@ -14,6 +14,8 @@ const MOST_LABELS: usize = 600;
 pub struct Labels {
     painter: Painter,
     taken: Vec<Rect>,
+    /// What labels cover only if they have no other place.
+    avoided: Vec<Rect>,
     shapes: Vec<Shape>,
 }
 
@@ -25,6 +27,7 @@ impl Labels {
         Self {
             painter: painter.clone(),
             taken: Vec::new(),
+            avoided: Vec::new(),
             shapes: Vec::new(),
         }
     }
@@ -36,21 +39,38 @@ impl Labels {
         }
     }
 
+    /// Keeps later labels off a part of the screen, if they have another place to go.
+    pub fn avoid(&mut self, rect: Rect) {
+        if self.avoided.len() < MOST_LABELS {
+            self.avoided.push(rect);
+        }
+    }
+
     /// Text on a dark plate. Returns whether there was room for it.
     pub fn place(&mut self, at: Pos2, align: Align2, text: &str) -> bool {
+        self.place_at_best(&[at], align, text)
+    }
+
+    /// As [`Self::place`], at the first of the free places that covers the fewest of the things to avoid.
+    pub fn place_at_best(&mut self, places: &[Pos2], align: Align2, text: &str) -> bool {
         if self.taken.len() >= MOST_LABELS {
             return false;
         }
         let font = FontId::proportional(11.0);
         let galley = self.painter.layout_no_wrap(brief(text), font, CHALK);
-        let plate = align.anchor_size(at, galley.size() + vec2(8.0, 3.0));
-        if self.taken.iter().any(|other| other.intersects(plate)) {
+        let size = galley.size() + vec2(8.0, 3.0);
+        let plates = places.iter().map(|&at| align.anchor_size(at, size));
+        let free = plates.filter(|&plate| !self.taken.iter().any(|other| other.intersects(plate)));
+        let covered = |plate: &Rect| {
+            let avoided = self.avoided.iter();
+            avoided.filter(|thing| thing.intersects(*plate)).count()
+        };
+        let Some(plate) = free.min_by_key(covered) else {
             return false;
-        }
+        };
         self.taken.push(plate);
         let corner = plate.center() - galley.size() / 2.0;
-        self.shapes
-            .push(Shape::rect_filled(plate, 3, INK.gamma_multiply(0.85)));
+        self.shapes.push(Shape::rect_filled(plate, 3, INK));
         self.shapes.push(Shape::galley(corner, galley, CHALK));
         true
     }
@@ -83,6 +103,13 @@ mod tests {
             assert!(!place(60.0, 55.0));
             assert!(place(50.0, 50.0 + Labels::LINE));
             assert!(!place(50.0, 200.0));
+
+            labels.avoid(Rect::from_min_max(pos2(140.0, 40.0), pos2(160.0, 60.0)));
+            let places = [pos2(150.0, 50.0), pos2(150.0, 100.0)];
+            for expected in [places[1], places[0]] {
+                assert!(labels.place_at_best(&places, Align2::CENTER_CENTER, "Shop"));
+                assert!(labels.taken.last().unwrap().contains(expected));
+            }
         });
         harness.step();
     }

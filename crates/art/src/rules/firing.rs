@@ -45,6 +45,16 @@ impl Program {
     /// Runs each layer's rules on the cells of `area` that are on the map. The surroundings must hold those and all
     /// that patterns see from them.
     pub fn run<'a>(&'a self, surroundings: &'a Surroundings, area: Area) -> Vec<Firings<'a>> {
+        self.run_without_ornaments(surroundings, area, &[])
+    }
+
+    /// As [`Self::run`], but no ornament begins on the cells that `plain` has for its layer. Those are sets on the same area.
+    pub fn run_without_ornaments<'a>(
+        &'a self,
+        surroundings: &'a Surroundings,
+        area: Area,
+        plain: &[CellSet],
+    ) -> Vec<Firings<'a>> {
         let area = area.intersection(surroundings.area);
         let mut matcher = (!area.is_empty()).then(|| Matcher::new(self, surroundings, area));
         let mut layers = Vec::new();
@@ -56,7 +66,7 @@ impl Program {
                 fired: Vec::new(),
             };
             if let Some(matcher) = &mut matcher {
-                firings.try_all(rules, matcher);
+                firings.try_all(rules, matcher, plain.get(layers.len()));
             }
             layers.push(firings);
         }
@@ -65,10 +75,14 @@ impl Program {
 }
 
 impl<'a> Firings<'a> {
-    fn try_all(&mut self, rules: &'a [ActiveRule], matcher: &mut Matcher) {
+    fn try_all(&mut self, rules: &'a [ActiveRule], matcher: &mut Matcher, plain: Option<&CellSet>) {
         let mut open = CellSet::full(self.area);
         for active in rules {
-            let Some(fired) = self.try_one(active, &open, matcher) else {
+            let mut candidates = matcher.candidates(active, &open);
+            if let Some(plain) = plain.filter(|_| active.rule.is_an_ornament()) {
+                candidates.remove_all(plain);
+            }
+            let Some(fired) = self.try_one(active, candidates, matcher) else {
                 continue;
             };
             self.close(&fired, &mut open);
@@ -82,10 +96,9 @@ impl<'a> Firings<'a> {
     fn try_one(
         &self,
         active: &'a ActiveRule,
-        open: &CellSet,
+        mut candidates: CellSet,
         matcher: &mut Matcher,
     ) -> Option<Fired<'a>> {
-        let mut candidates = matcher.candidates(active, open);
         let mut mirrorings = Vec::new();
         for flips in active.rule.mirrorings() {
             let mut cells = candidates.clone();

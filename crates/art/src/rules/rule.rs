@@ -76,6 +76,12 @@ impl Rule {
         placed.map(|(tile, _)| tile)
     }
 
+    /// Whether it draws a thing of several cells by chance, such as a fountain on a wall.
+    pub(super) fn is_an_ornament(&self) -> bool {
+        let mut tiles = self.variants.iter().flat_map(|variant| &variant.tiles);
+        self.chance < 1.0 && tiles.any(|(_, at)| *at != Cell::default())
+    }
+
     pub(super) fn moves_its_tiles(&self) -> bool {
         self.offset != (0, 0) || self.scatter != [(0, 0); 2]
     }

@@ -96,7 +96,9 @@ pub fn tile_layers<'a>(
 ) -> Vec<DrawnLayer<'a>> {
     let mut layers = Vec::new();
     if let Some(sight) = sight {
-        let runs = sight.program.run(&sight.surroundings, area);
+        let plain = artwork.map_or(Vec::new(), |artwork| drawn_by_hand(artwork, sight));
+        let program = &sight.program;
+        let runs = program.run_without_ornaments(&sight.surroundings, area, &plain);
         for (firings, layer) in runs.into_iter().zip(&sight.program.book().layers) {
             layers.push(DrawnLayer {
                 look: Cow::Borrowed(&layer.look),
@@ -107,7 +109,7 @@ pub fn tile_layers<'a>(
             });
         }
         if let Some(artwork) = artwork {
-            layers = give_way_to_art(layers, sight, artwork, area);
+            layers = give_way_to_art(layers, sight, artwork, area, &plain);
         }
     }
     if let Some(artwork) = artwork {
@@ -121,15 +123,33 @@ pub fn tile_layers<'a>(
     layers
 }
 
+/// For each layer of rules, the cells on which an artist has put a tile of it. Rules redraw such cells one by one, so an
+/// ornament that began on one could lose its other half under the artist's next tile.
+fn drawn_by_hand(artwork: &Artwork, sight: &Sight) -> Vec<CellSet> {
+    let cells_of = |rules: &RuleLayer| {
+        let mut cells = CellSet::empty(artwork.artists.area());
+        for laid in family(artwork, &rules.look.name) {
+            for (tile, _) in laid.tiles.iter().filter(|own| own.1 == TileOrigin::Artist) {
+                cells.insert(tile.cell);
+            }
+        }
+        cells
+    };
+    sight.program.book().layers.iter().map(cells_of).collect()
+}
+
 /// Returns the layers of rules, each followed by its parts.
 fn give_way_to_art<'a>(
     layers: Vec<DrawnLayer<'a>>,
     sight: &'a Sight,
     artwork: &'a Artwork,
     area: Area,
+    plain: &[CellSet],
 ) -> Vec<DrawnLayer<'a>> {
     let as_drawn = artwork.as_drawn(&sight.surroundings);
-    let runs_as_drawn = as_drawn.as_ref().map(|seen| sight.program.run(seen, area));
+    let runs_as_drawn = as_drawn
+        .as_ref()
+        .map(|seen| sight.program.run_without_ornaments(seen, area, plain));
     let rule_layers = &sight.program.book().layers;
     let mut all = Vec::new();
     for (index, (mut layer, rules)) in layers.into_iter().zip(rule_layers).enumerate() {

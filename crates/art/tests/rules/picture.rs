@@ -182,6 +182,17 @@ fn rules_draw_among_an_artists_tiles_only_where_the_walls_now_give_other_tiles()
     assert_eq!(top_tiles(&artists_doorway('#', "-!"), &theme)[5], u32::MAX);
 }
 
+#[test]
+fn a_shut_doorway_gets_no_half_of_a_fountain() {
+    let fountain = r##"(id: 3, pattern: "???/?#?/?.?", chance: 0.999, tiles: ["4 5@0,8"]),"##;
+    let theme = theme_with(&format!("{fountain} {WALL_AND_FLOOR}"));
+    assert_eq!(
+        top_tiles(&artists_doorway('#', "7"), &theme),
+        [6, 1, 6, 7, 7, 7]
+    );
+    assert!(top_tiles(&two_rooms("Archway"), &theme).contains(&5));
+}
+
 proptest! {
     #![proptest_config(cases(30))]
 

@@ -107,6 +107,20 @@ impl Definitions {
             &kind.name
         });
     }
+
+    /// Takes out those that `other` has too, alike in every field.
+    pub(super) fn remove(&mut self, other: &Definitions) {
+        remove_alike(&mut self.prefabs, &other.prefabs);
+        remove_alike(&mut self.patterns, &other.patterns);
+        remove_alike(&mut self.tables, &other.tables);
+        remove_alike(&mut self.tilesets, &other.tilesets);
+        remove_alike(&mut self.grounds, &other.grounds);
+        remove_alike(&mut self.marker_types, &other.marker_types);
+    }
+}
+
+fn remove_alike<T: PartialEq>(list: &mut List<T>, other: &List<T>) {
+    list.retain(|item| other.iter().all(|alike| alike != item));
 }
 
 fn add_new<T>(list: &mut List<T>, later: &List<T>, name: fn(&T) -> &Text) {

@@ -138,6 +138,17 @@ impl Level {
         packed
     }
 
+    /// A packed level that names the built-in kits among `uses` again, in place of their definitions. It is None if that
+    /// would change the order of the definitions, by which seeds draw.
+    pub fn with_built_in_kits(&self, uses: &[Text]) -> Option<Level> {
+        let mut short = self.clone();
+        let kits = uses.iter().filter(|name| built_in::is_kit(name));
+        short.settings.uses = kits.cloned().collect();
+        short.resolve_uses(&NoFiles, None, &|_| None);
+        short.definitions.remove(&short.used.0.definitions);
+        (short.all_definitions() == self.definitions).then_some(short)
+    }
+
     /// Makes the paths to its kits, pictures and next level, which lead from one folder, lead from another.
     pub fn rebase_files(&mut self, files: &dyn Files, from: &Path, to: &Path) {
         for name in &mut self.settings.uses {

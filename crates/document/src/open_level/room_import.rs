@@ -83,7 +83,8 @@ impl<V: Default> Workspace<V> {
                 "Imported {rooms} into {name}, but made no theme: {error}."
             )),
             Some(Ok(_)) => owner.say(format!(
-                "Imported {rooms} into {name}, and made a theme of them. Drag a card onto the map."
+                "Imported {rooms} into {name}, and made a theme of them. Drag a card onto a room, on the map or in the \
+                 graph. To draw doors and enemies with your tiles too, choose Level › Edit the theme."
             )),
             None => owner.say(format!("Imported {rooms} into {name}.")),
         }

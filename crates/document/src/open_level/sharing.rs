@@ -67,7 +67,7 @@ impl Parcel {
         view: LinkView,
     ) -> Result<Packed<Option<String>>, Error> {
         let (pack, warnings) = self.pack(files, &mut Guard::default())?;
-        let files = pack.into_files();
+        let files = pack.into_link_files();
         let depth = self.level.depth();
         let result = Link { files, depth, view }.address(site);
         Ok(Packed { result, warnings })

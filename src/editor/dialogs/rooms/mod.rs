@@ -22,7 +22,7 @@ use hedgerow_document::open_level::RoomRequest;
 use hedgerow_document::shell::Access;
 use hedgerow_formats::KitImport;
 
-const LISTS_WIDTH: f32 = 290.0;
+const LISTS_WIDTH: f32 = 440.0;
 const CARD: f32 = 150.0;
 const CAPTION_HEIGHT: f32 = 18.0;
 

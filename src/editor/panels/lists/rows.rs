@@ -120,12 +120,13 @@ pub fn link(level: &Level, generated: Option<&Generated>, row: usize) -> RowText
         .iter()
         .flatten()
         .any(|placed| placed.state == LinkState::Broken);
-    let from = match &link.from {
-        LinkFrom::Room(id) => room_label(level, id).to_owned(),
-        LinkFrom::Any(any) => capitalised(&plan_words::any_in_short(graph, any)),
-    };
+    let to = room_label(level, &link.to);
     RowTexts {
-        name: format!("{from} to {}", room_label(level, &link.to)),
+        // Several rooms may hang on the same choice, and a narrow column shows only the first words.
+        name: match &link.from {
+            LinkFrom::Room(id) => format!("{} to {to}", room_label(level, id)),
+            LinkFrom::Any(any) => format!("{to} from {}", plan_words::any_in_short(graph, any)),
+        },
         detail: match (link.by, &link.door) {
             (LinkKind::Tunnel, _) => "Tunnel".to_owned(),
             (LinkKind::Corridor, door) => {

@@ -76,10 +76,6 @@ pub fn place_on_areas(pen: &Pen, labels: &mut Labels, level: &Level, rooms: &[(R
 /// Above a cell or below it, since a room's origin and its markers are often at its middle.
 fn place_near(pen: &Pen, labels: &mut Labels, cell: Cell, text: &str) {
     let middle = pen.lens.screen_from_cell(cell);
-    for lines in [-0.85, 0.85, -1.5, 1.5] {
-        let at = middle + vec2(0.0, lines * Labels::LINE);
-        if labels.place(at, Align2::CENTER_CENTER, text) {
-            return;
-        }
-    }
+    let places = [-0.85, 0.85, -1.5, 1.5].map(|lines| middle + vec2(0.0, lines * Labels::LINE));
+    labels.place_at_best(&places, Align2::CENTER_CENTER, text);
 }

@@ -65,7 +65,7 @@ impl Gallery {
     pub fn grid_ui(&mut self, ui: &mut Ui, cx: &ViewContext, query: &Query, compare: &mut Compare) {
         let mut rows: Vec<&SeedRow> = query.sifted().collect();
         if rows.is_empty() {
-            ui.centered_and_justified(|ui| ui.label(query.why_nothing_is_found()));
+            ui.centered_and_justified(|ui| ui.label(query.why_nothing_is_found(ui)));
             return;
         }
         rows.sort_by_key(|row| self.order.rank(row));

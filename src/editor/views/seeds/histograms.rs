@@ -43,6 +43,9 @@ fn bars(rows: &[SeedRow], column: &Column) -> Vec<Bar> {
 
 pub fn panel_ui(ui: &mut Ui, query: &mut Query) {
     widgets::caption(ui, "Spread");
+    if query.rows().is_empty() {
+        return widgets::hint(ui, "The figures of the seeds that are found show here.");
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 4.0);
         ui.spacing_mut().item_spacing.y = 2.0;

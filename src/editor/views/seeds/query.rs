@@ -12,7 +12,7 @@ use super::column::Column;
 use super::run::run_of;
 use super::sweep::{RangeForm, progress_ui};
 use crate::editor::commands::ViewContext;
-use crate::editor::widgets::{self, ConditionField, icons, shell_word};
+use crate::editor::widgets::{self, ConditionField, icons, shell_word, style};
 use hedgerow_core::analysis::Spelling;
 use hedgerow_core::condition::Condition;
 use hedgerow_core::level::{Level, LevelKey, RoomNames, RoomRef};
@@ -120,21 +120,25 @@ impl Query {
         self.found.progress().is_some()
     }
 
+    /// Whether all that it asks for is failures, and it has found none so far.
+    fn finds_no_failure(&self) -> bool {
+        self.only_failing && self.conditions.is_empty() && self.rows().is_empty()
+    }
+
     /// What an empty gallery says. To find no failure is good news.
-    pub fn why_nothing_is_found(&self) -> String {
-        let asks_only_for_failures =
-            self.only_failing && self.conditions.is_empty() && self.rows().is_empty();
+    pub fn why_nothing_is_found(&self, ui: &Ui) -> RichText {
         match self.result() {
-            _ if self.is_searching() => "Searching…".to_owned(),
-            Some(found) if asks_only_for_failures => {
+            _ if self.is_searching() => "Searching…".into(),
+            Some(found) if self.finds_no_failure() => {
                 let what = if self.others_for.is_some() {
                     "run"
                 } else {
                     "seed"
                 };
-                format!("Nothing fails in {}.", count(found.tried, what))
+                let text = format!("Nothing fails in {}.", count(found.tried, what));
+                RichText::new(text).heading().color(style::good(ui))
             }
-            _ => "No seed matches.".to_owned(),
+            _ => "No seed matches.".into(),
         }
     }
 
@@ -317,7 +321,11 @@ impl Query {
     fn tally_ui(&mut self, ui: &mut Ui, range: SeedRange) {
         let tried = self.result().map_or(0, |found| found.tried);
         let matching = self.sifted().count();
-        ui.label(format!("{} of {}", number(matching), count(tried, "seed")));
+        if self.finds_no_failure() {
+            ui.label(format!("{} tried", count(tried, "seed")));
+        } else {
+            ui.label(format!("{} of {}", number(matching), count(tried, "seed")));
+        }
         let mut graphs = Vec::from_iter(self.sifted().filter_map(|row| row.graph));
         graphs.sort_unstable();
         graphs.dedup();
