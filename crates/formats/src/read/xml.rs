@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use quick_xml::escape::resolve_xml_entity;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::source::error_in;
@@ -39,6 +39,18 @@ pub enum Content<'a> {
 
 fn invalid(error: impl Display) -> String {
     format!("this is not valid XML: {error}")
+}
+
+/// The text that a reference such as `&amp;` or `&#10;` stands for.
+fn resolved(reference: &BytesRef) -> Result<Cow<'static, str>, String> {
+    if let Some(letter) = reference.resolve_char_ref().map_err(invalid)? {
+        return Ok(letter.to_string().into());
+    }
+    let name: &str = reference;
+    match resolve_xml_entity(name) {
+        Some(text) => Ok(text.into()),
+        None => Err(invalid(format!("the entity `&{name};` is unknown"))),
+    }
 }
 
 impl<'a> Xml<'a> {
@@ -133,11 +145,10 @@ impl<'a> Xml<'a> {
                 }
                 Event::Text(text) => Content::Text(text.into_inner()),
                 Event::CData(text) => Content::Text(text.into_inner()),
-                Event::GeneralRef(reference) => {
-                    let letter = reference.resolve_char_ref().ok().flatten();
-                    let named = resolve_xml_entity(&reference).unwrap_or("&");
-                    Content::Text(letter.map_or(named.into(), |letter| letter.to_string().into()))
-                }
+                Event::GeneralRef(reference) if is_wanted => match resolved(&reference) {
+                    Ok(text) => Content::Text(text),
+                    Err(cause) => return Err(error_in(self.file, place, cause)),
+                },
                 Event::Eof if self.depth == 0 => break,
                 Event::Eof => return Err(error_in(self.file, place, "the XML ends too early")),
                 _ => continue,
@@ -209,5 +220,41 @@ impl Element<'_> {
             Some(value) => Ok(Some(value)),
             None => Err(self.error(format!("{name} is {}, not {expected}", quoted(&text)))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The text that stands straight inside the root.
+    fn text_of(file: &str) -> Result<String, Error> {
+        let (mut xml, root) = Xml::open(file, file)?;
+        let mut text = String::new();
+        while let Some(content) = xml.content(&root)? {
+            if let Content::Text(more) = content {
+                text += &more;
+            }
+        }
+        Ok(text)
+    }
+
+    #[test]
+    fn references_in_text_are_resolved() {
+        assert_eq!(text_of("<a>&lt;&amp;&#65;&#x42;</a>").unwrap(), "<&AB");
+    }
+
+    #[test]
+    fn an_unknown_reference_in_text_is_refused_on_its_line() {
+        assert_eq!(
+            text_of("<a>\na&nbsp;b</a>").unwrap_err().to_string(),
+            "line 2: this is not valid XML: the entity `&nbsp;` is unknown"
+        );
+        assert_eq!(text_of("<a>\n\n&#xZ;</a>").unwrap_err().line(), Some(3));
+    }
+
+    #[test]
+    fn an_unknown_reference_is_passed_over_with_its_element() {
+        assert_eq!(text_of("<a>x<b>&nbsp;</b>y</a>").unwrap(), "xy");
     }
 }
