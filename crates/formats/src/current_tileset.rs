@@ -4,19 +4,12 @@ use std::path::Path;
 
 use super::read::open_tileset;
 use hedgerow_core::level::{TileSheet, Tileset};
-use hedgerow_core::store::{Error, Files, quoted};
+use hedgerow_core::store::{self, Error, Files, quoted};
 
 /// Whether a tileset has a file of Tiled's to itself.
 pub fn has_own_file(tileset: &Tileset) -> bool {
-    let extension = tileset
-        .file
-        .as_deref()
-        .and_then(|file| Path::new(file).extension());
-    extension.is_some_and(|it| {
-        ["tsx", "tsj", "json"]
-            .iter()
-            .any(|known| it.eq_ignore_ascii_case(known))
-    })
+    let file = tileset.file.as_deref();
+    file.is_some_and(|file| store::has_extension(Path::new(file), &["tsx", "tsj", "json"]))
 }
 
 /// A tileset with the animations, collision and properties that its file has now. Its paths lead from `folder`. If the

@@ -64,13 +64,9 @@ impl<'a> SourceFiles<'a> {
         parts: &[PathBuf],
         gave: G,
     ) -> Source<G> {
-        let is_picture = |path: &&PathBuf| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("png"))
-        };
         let mut parts: Vec<Text> = parts
             .iter()
-            .filter(|path| !is_picture(path))
+            .filter(|path| !store::has_extension(path, &["png"]))
             .map(|path| self.name_of(path))
             .collect();
         parts.sort();

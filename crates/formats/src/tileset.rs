@@ -19,9 +19,8 @@ impl TilesetFile {
 
     fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
         let bytes = store::read(files, path)?;
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_named = |kinds: &[&str]| kinds.iter().any(|kind| extension == *kind);
-        if bytes.starts_with(b"\x89PNG") || is_named(&["png", "ase", "aseprite"]) {
+        if bytes.starts_with(b"\x89PNG") || store::has_extension(path, &["png", "ase", "aseprite"])
+        {
             return Picture::from_sheet(&bytes).map(Self::Picture);
         }
         if bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC") {
@@ -29,7 +28,10 @@ impl TilesetFile {
                 "this is a binary resource of Godot's; save it as a .tres",
             ));
         }
-        let is_text = is_named(&["tsx", "tsj", "tmx", "tmj", "xml", "json", "tres", "tscn"]);
+        let is_text = store::has_extension(
+            path,
+            &["tsx", "tsj", "tmx", "tmj", "xml", "json", "tres", "tscn"],
+        );
         let unknown =
             || Error::new("this is not a PNG picture, a Tiled tileset or map, or a Godot TileSet");
         let text =

@@ -9,11 +9,10 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::files::Content;
-use super::{Error, Files, refused};
+use super::{Error, Files, has_extension, refused};
 
 pub fn has_zip_extension(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(path, &["zip"])
 }
 
 fn is_archive(files: &dyn Files, path: &Path) -> bool {
@@ -34,8 +33,8 @@ pub fn level_at(files: &dyn Files, path: &Path) -> Result<PathBuf, Error> {
     }
     let archive = open(files, path).map_err(|error| refused("read it", path, &error))?;
     let names = archive.file_names().flatten();
-    let levels = names.filter(|name| name.ends_with(".ron"));
-    let levels = levels.filter_map(|name| inside(Path::new(&*name)));
+    let names = names.filter_map(|name| inside(Path::new(&*name)));
+    let levels = names.filter(|name| has_extension(Path::new(name), &["ron"]));
     match levels.min_by_key(|name| name.matches('/').count()) {
         Some(name) => Ok(path.join(name)),
         None => Err(Error::new("this zip holds no level file").in_file(path)),

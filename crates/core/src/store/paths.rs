@@ -14,6 +14,16 @@ pub fn folder_of(file: &Path) -> &Path {
     }
 }
 
+/// Whether a path has one of some extensions, in upper or lower case. They are given without their dots.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let Some(own) = path.extension() else {
+        return false;
+    };
+    extensions
+        .iter()
+        .any(|known| own.eq_ignore_ascii_case(known))
+}
+
 /// The way from `folder` to `path`, with forward slashes on every system.
 pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> String {
     let path = files.resolved(path);

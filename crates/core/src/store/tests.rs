@@ -1,5 +1,7 @@
 //! Faults and their lines, encodings and paths.
 
+use std::path::Path;
+
 use super::*;
 use crate::testing::FILES;
 
@@ -48,4 +50,15 @@ fn a_relative_path_has_forward_slashes() {
         |to: &str, from: &str| relative(FILES, &folder.path().join(to), &folder.path().join(from));
     assert_eq!(way("art/moor", "levels/deep"), "../../art/moor");
     assert_eq!(way("art", "art"), ".");
+}
+
+#[test]
+fn an_extension_is_known_in_either_case() {
+    let is_map = |path: &str| has_extension(Path::new(path), &["tmx", "ldtk"]);
+    for path in ["a.tmx", "maps/a.b.TMX", "a.Ldtk"] {
+        assert!(is_map(path), "{path}");
+    }
+    for path in ["", "tmx", "a.ldtkl", "a.tmx.bak", "a.tmx/b"] {
+        assert!(!is_map(path), "{path}");
+    }
 }

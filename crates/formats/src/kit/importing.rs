@@ -16,10 +16,7 @@ use hedgerow_core::store::{self, Error, Files, Guard};
 
 /// Whether a file is a map of Tiled's or a project of LDtk's, by its name.
 pub fn is_room_file(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["tmx", "tmj", "ldtk"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    store::has_extension(path, &["tmx", "tmj", "ldtk"])
 }
 
 /// A dungeon that was exported beside its rooms is not one of them.

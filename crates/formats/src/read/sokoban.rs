@@ -7,6 +7,7 @@ use super::rows::Row;
 use super::source::ImportSource;
 use super::text;
 use crate::{Flag, Refusal};
+use hedgerow_core::store::has_extension;
 
 fn is_board(row: &Row) -> bool {
     row.text.contains('#')
@@ -19,7 +20,7 @@ fn is_board(row: &Row) -> bool {
 
 /// The rows of each level, if this is Sokoban.
 pub fn levels<'r, 'a>(source: ImportSource, rows: &'r [Row<'a>]) -> Option<Vec<&'r [Row<'a>]>> {
-    let is_named = ["xsb", "sok"].contains(&&*source.extension());
+    let is_named = has_extension(source.path, &["xsb", "sok"]);
     // This spares a large text map the look at every row.
     if !is_named && !source.text.contains('$') && !source.text.contains('*') {
         return None;

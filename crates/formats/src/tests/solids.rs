@@ -247,6 +247,7 @@ fn a_single_ldtk_level_finds_its_names_in_its_project() {
     );
     fs::write(folder.path().join("game.ldtk"), ldtk(["floor", "b", "c"])).unwrap();
     reads(&call, level, "#.");
+    reads(&call.replace("A.ldtkl", "A.LDTKL"), level, "#.");
 }
 
 #[test]

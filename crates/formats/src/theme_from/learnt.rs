@@ -11,14 +11,11 @@ use hedgerow_art::learn::{self, Learnt, Lesson, Unlearnable};
 use hedgerow_art::rules::Neighbourhood;
 use hedgerow_art::theme::RuleTheme;
 use hedgerow_core::level::Text;
-use hedgerow_core::store::{Error, Files, quoted};
+use hedgerow_core::store::{self, Error, Files, quoted};
 use hedgerow_core::words::{count, listing};
 
 pub fn is_tiled_map(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["tmx", "tmj", "json"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    store::has_extension(path, &["tmx", "tmj", "json"])
 }
 
 /// The tiles of a map that look like wall.

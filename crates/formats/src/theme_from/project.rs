@@ -11,10 +11,7 @@ use hedgerow_art::theme::{PictureReader, RuleTheme};
 use hedgerow_core::store::{self, Files};
 
 pub fn is_ldtk_project(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["ldtk", "ldtkl"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    store::has_extension(path, &["ldtk", "ldtkl"])
 }
 
 /// The project's rules as they apply to the chosen level, or to its first. Walls are told as an import tells them.

@@ -39,7 +39,7 @@ fn project_beside(files: &dyn Files, level_path: &Path) -> Option<PathBuf> {
         .resolved(store::folder_of(level_path))
         .into_os_string();
     path.push(".ldtk");
-    let is_level = level_path.extension() == Some("ldtkl".as_ref());
+    let is_level = store::has_extension(level_path, &["ldtkl"]);
     Some(PathBuf::from(path)).filter(|path| is_level && store::exists(files, path))
 }
 

@@ -16,7 +16,7 @@ use super::source::{ImportSource, side_limit, size_of};
 use super::table::fields;
 use crate::{Flag, Refusal};
 use hedgerow_core::grid::Size;
-use hedgerow_core::store::Error;
+use hedgerow_core::store::{Error, has_extension};
 use symbols::{Symbols, width};
 
 /// The `--level` that takes the empty lines between maps for rows of floor.
@@ -88,7 +88,8 @@ fn read_map(
         return Err(source.error_at(line, cause).into());
     }
     let symbols = Symbols::of(&lines);
-    if symbols.has('%') && (source.extension() == "lay" || symbols.are_among("%.o PG1234")) {
+    if symbols.has('%') && (has_extension(source.path, &["lay"]) || symbols.are_among("%.o PG1234"))
+    {
         let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
         let mut reading = draw(source, &lines, legend, '%', &format!("{origin}Pac-Man, "))?;
         mark_start(&mut reading, &lines, &['P']);
