@@ -89,7 +89,7 @@ fn located(path: &Path, faults: &[Fault]) -> Vec<Error> {
     if faults.is_empty() {
         return Vec::new();
     }
-    let text = store::read_plain_file(&Disk, path).and_then(store::decode_text);
+    let text = store::read_plain_text(&Disk, path);
     let text = text.unwrap_or_default();
     let locate = |fault: &Fault| {
         let error = Error::new(format!("wrong name: {}", fault.cause));

@@ -116,7 +116,7 @@ impl Preferences {
         if !store::exists(files, path) {
             return Ok(Self::default());
         }
-        let text = store::decode_text(store::read_plain_file(files, path)?)?;
+        let text = store::read_plain_text(files, path)?;
         serde_json::from_str(&text).map_err(Error::new)
     }
 

@@ -42,8 +42,7 @@ impl<'a> SourceFiles<'a> {
     /// It is that of the text, so other line ends are no change.
     pub fn digest(&mut self, name: &Text) -> Option<Digest> {
         *self.digests.entry(name.clone()).or_insert_with(|| {
-            let text = store::read_plain_file(self.files, &self.folder.join(&**name))
-                .and_then(store::decode_text);
+            let text = store::read_plain_text(self.files, &self.folder.join(&**name));
             Some(Digest::of(&text.ok()?))
         })
     }

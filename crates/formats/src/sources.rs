@@ -18,7 +18,7 @@ pub fn protect_sources(files: &dyn Files, guard: &mut Guard, level: &Level, fold
     guard.protect(level.used.files(), "a kit that the level uses");
     // A kit has art that the level does not see: its own theme, and the pictures of types that others override.
     for file in level.used.files() {
-        let text = store::read_plain_file(files, file).and_then(store::decode_text);
+        let text = store::read_plain_text(files, file);
         if let Ok(kit) = text.and_then(|text| Level::parse_unresolved(&text)) {
             protect_art_of(files, guard, &kit, store::folder_of(file));
         }

@@ -61,7 +61,7 @@ pub fn load(files: &dyn Files, folder: &Path) -> Result<Theme, Error> {
         fingerprint.update(|key| sheet.added_to(key));
         Ok(sheet)
     };
-    let text = store::decode_text(store::read_plain_file(files, &path)?);
+    let text = store::read_plain_text(files, &path);
     let text = text.map_err(|error| error.in_file(&path))?;
     fingerprint.update(|key| key.with_text(&text));
     let mut theme = parse(&text, read_sheet).map_err(|error| error.in_file(&path))?;
@@ -85,7 +85,7 @@ pub fn read_rules(files: &dyn Files, folder: &Path) -> Result<Option<Rulebook>, 
     if !store::exists(files, &path) {
         return Ok(None);
     }
-    let text = store::read_plain_file(files, &path).and_then(store::decode_text);
+    let text = store::read_plain_text(files, &path);
     let book = text.and_then(|text| Rulebook::parse(&text));
     book.map(Some).map_err(|error| error.in_file(&path))
 }
@@ -109,9 +109,8 @@ pub fn without_pictures(description: &str, rules: Option<&str>) -> Result<Theme,
 /// The files that a theme in a folder is read from, as far as that can be told.
 pub fn paths(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
     let path = folder.join(THEME_FILE);
-    let description = store::read_plain_file(files, &path)
-        .and_then(store::decode_text)
-        .and_then(|text| Description::parse(&text));
+    let description =
+        store::read_plain_text(files, &path).and_then(|text| Description::parse(&text));
     let mut paths = vec![path];
     if let Ok(description) = description {
         paths.extend(description.sheet.map(|sheet| folder.join(sheet)));

@@ -72,7 +72,7 @@ fn without_mark(text: &str) -> &str {
 impl Fault {
     /// The error of a level that was read from a file, which is read again to find the line.
     pub fn in_file(self, files: &dyn Files, file: &Path) -> Error {
-        let text = store::read_plain_file(files, file).and_then(store::decode_text);
+        let text = store::read_plain_text(files, file);
         located(self, &text.unwrap_or_default()).in_file(file)
     }
 }

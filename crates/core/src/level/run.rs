@@ -167,7 +167,7 @@ impl RunPlace {
 
     fn read_next(&self, files: &dyn Files, next: &Path) -> Result<Level, Error> {
         let Some(packed) = self.packed.get(0) else {
-            let text = store::read_plain_file(files, next).and_then(store::decode_text);
+            let text = store::read_plain_text(files, next);
             let text = text.map_err(|error| {
                 let cause = format!("the next floor: {}", error.in_file(next));
                 self.refusal(files, Fault::of_field("next", cause))

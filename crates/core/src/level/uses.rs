@@ -273,5 +273,5 @@ impl KitResolver<'_> {
 }
 
 fn read_kit(files: &dyn Files, path: &Path) -> Result<KitFile, Error> {
-    KitFile::parse(&store::decode_text(store::read_plain_file(files, path)?)?)
+    KitFile::parse(&store::read_plain_text(files, path)?)
 }

@@ -33,7 +33,7 @@ pub use paths::{folder_of, has_extension, relative, typed_path, with_slashes};
 pub use paths::{read_optional_path, read_path};
 pub use progress::Progress;
 pub use quoting::quoted;
-pub use read::{MAX_BYTES, decode_text, exists, read_plain_file, read_text};
+pub use read::{MAX_BYTES, decode_text, exists, read_plain_file, read_plain_text, read_text};
 pub use read::{read, read_beginning, refuse_unless_plain};
 pub use replace::{create_folder, replace, replace_keeping_backup, replace_with_bytes};
 pub use survey::TextSurvey;

@@ -49,6 +49,12 @@ pub fn read_plain_file(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error>
     read(files, path)
 }
 
+/// Reads the text of a file that another file names. The caller adds the path to an error in the text's encoding, as it
+/// does to those that it finds in the text itself.
+pub fn read_plain_text(files: &dyn Files, path: &Path) -> Result<String, Error> {
+    decode_text(read_plain_file(files, path)?)
+}
+
 /// A pipe or a device could keep its reader waiting for ever.
 pub fn refuse_unless_plain(files: &dyn Files, path: &Path) -> Result<(), Error> {
     match files.kind(path) {

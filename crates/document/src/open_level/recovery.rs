@@ -320,7 +320,7 @@ fn read_rules(line: &str) -> Result<UnsavedRules, Error> {
 }
 
 fn read(files: &dyn Files, copy: &Path) -> Result<UnsavedWork, Error> {
-    let text = store::decode_text(store::read_plain_file(files, copy)?)?;
+    let text = store::read_plain_text(files, copy)?;
     let level = Level::parse_unresolved(&text)?;
     let noted = text
         .strip_prefix(FIRST_LINE)

@@ -41,7 +41,7 @@ fn read_text(files: &dyn Files, path: &Path) -> Result<Option<String>, Error> {
     if !store::exists(files, path) {
         return Ok(None);
     }
-    let text = store::read_plain_file(files, path).and_then(store::decode_text);
+    let text = store::read_plain_text(files, path);
     text.map(Some).map_err(|error| error.in_file(path))
 }
 

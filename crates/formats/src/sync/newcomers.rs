@@ -73,9 +73,7 @@ pub fn newcomers(
 
 /// A project that cannot be read is told of with its rooms.
 fn levels_of(files: &dyn Files, project: &Path) -> Option<Vec<String>> {
-    let text = store::read_plain_file(files, project)
-        .and_then(store::decode_text)
-        .ok()?;
+    let text = store::read_plain_text(files, project).ok()?;
     read::ldtk_level_names(ImportSource::new(
         files,
         &text,

@@ -35,8 +35,7 @@ pub fn stale_copies(
     }
     // Rules that cannot be read are told of by whoever draws with them.
     if let ThemeSource::Folder(theme) = theme
-        && let Ok(text) =
-            store::read_plain_file(files, &theme.join(RULES_FILE)).and_then(store::decode_text)
+        && let Ok(text) = store::read_plain_text(files, &theme.join(RULES_FILE))
         && let Ok(mut book) = Rulebook::parse(&text)
     {
         let findings = sync_rules(files, &mut book, theme);

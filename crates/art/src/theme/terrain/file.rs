@@ -87,7 +87,7 @@ pub fn read_text(files: &dyn Files, folder: &Path) -> Result<Option<String>, Err
     if !store::exists(files, &path) {
         return Ok(None);
     }
-    let text = store::read_plain_file(files, &path).and_then(store::decode_text);
+    let text = store::read_plain_text(files, &path);
     text.map(Some).map_err(|error| error.in_file(&path))
 }
 

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 /// The text of a JSON file that another refers to, held to the same limits.
 fn read_json_file(files: &dyn Files, path: &Path) -> Result<String, Error> {
-    let text = store::decode_text(store::read_plain_file(files, path)?)?;
+    let text = store::read_plain_text(files, path)?;
     match Notation::Json.survey(&text).fault {
         Some(fault) => Err(fault),
         None => Ok(text),
