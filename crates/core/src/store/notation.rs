@@ -16,6 +16,9 @@ pub enum Notation {
 
 /// A back-slash that begins no escape stands for itself, as it does in a path that is typed as Windows spells it.
 pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    if text.trim_start_matches('\u{feff}').trim_start().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
     Notation::Ron.parse(text).or_else(|error| {
         let is_syntax = error.kind() == ErrorKind::Syntax;
         match is_syntax.then(|| with_backslashes_escaped(text)).flatten() {

@@ -62,3 +62,12 @@ fn an_extension_is_known_in_either_case() {
         assert!(!is_map(path), "{path}");
     }
 }
+
+#[test]
+fn a_ron_file_with_nothing_in_it_is_called_empty() {
+    for text in ["", " \n\t", "\u{feff}", "\u{feff}\n"] {
+        let error = from_ron::<Vec<u32>>(text).unwrap_err();
+        let explained = Notation::Ron.explain(text, error, 1);
+        assert_eq!(explained.to_string(), "the file is empty");
+    }
+}
