@@ -5,6 +5,7 @@
 pub mod analysis;
 pub mod chance;
 pub mod condition;
+pub mod counting;
 pub mod game;
 pub mod grid;
 pub mod layout;

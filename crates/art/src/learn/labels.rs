@@ -1,32 +1,17 @@
 //! One layer of all examples, with a number in place of each cell's tiles.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::example::{Example, Stack};
 use hedgerow_core::level::{Flips, LayerLook, Tile};
+
+pub use hedgerow_core::counting::{commonest, tally};
 
 /// A stack of tiles, by its place among those of its layer.
 pub type Label = u32;
 
 /// The label of a cell without tiles.
 pub const BARE: Label = 0;
-
-/// The item that was counted most often, and of several the least.
-pub fn commonest<T: Ord + Copy>(counts: &BTreeMap<T, usize>) -> Option<T> {
-    let best = counts.iter().min_by_key(|&(_, &count)| Reverse(count));
-    best.map(|(&item, _)| item)
-}
-
-pub fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
-    let mut counts = BTreeMap::new();
-    for item in items {
-        *counts.entry(item).or_default() += 1;
-    }
-    counts
-}
 
 pub struct Labels {
     pub look: LayerLook,

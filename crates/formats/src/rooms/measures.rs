@@ -1,10 +1,9 @@
 //! The corridors and walls that suit some rooms.
 
-use std::collections::BTreeMap;
-
 use super::doorways::Doorway;
 use super::plan::{Plan, Terrain};
 use super::sockets::wall_beyond;
+use hedgerow_core::counting::{commonest, tally};
 use hedgerow_core::grid::Side;
 use hedgerow_core::level::MAX_WIDTH;
 
@@ -46,28 +45,12 @@ impl Measures {
 
     /// The width of most doorways.
     pub fn corridor_width(rooms: &[Measures]) -> Option<u32> {
-        commonest(
-            rooms
-                .iter()
-                .flat_map(|room| room.door_widths.iter().copied()),
-        )
+        let widths = rooms.iter().flat_map(|room| &room.door_widths);
+        commonest(&tally(widths.copied()))
     }
 
     /// The thickness at which most rooms keep their own walls whole beside each other.
     pub fn wall_thickness(rooms: &[Measures]) -> Option<(u32, u32)> {
-        commonest(rooms.iter().filter_map(|room| room.wall_thickness))
+        commonest(&tally(rooms.iter().filter_map(|room| room.wall_thickness)))
     }
-}
-
-/// Among equally common values the least wins.
-fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
-    let mut counts = BTreeMap::<T, usize>::new();
-    for value in values {
-        *counts.entry(value).or_default() += 1;
-    }
-    counts
-        .into_iter()
-        .rev()
-        .max_by_key(|&(_, count)| count)
-        .map(|(value, _)| value)
 }
