@@ -4,7 +4,7 @@
 //! a pattern can see, so looking sideways is one shift, with no carry from the next word.
 
 use super::pattern::Pattern;
-use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::grid::{Area, Cell, set_bits};
 
 /// The cells of a row that one word holds.
 pub const STRIP: i32 = 64 - 2 * Pattern::MAX_REACH;
@@ -132,13 +132,5 @@ pub fn first_cells(area: Area) -> impl Iterator<Item = Cell> {
     area.rows().flat_map(move |y| {
         let columns = area.columns().step_by(STRIP as usize);
         columns.map(move |x| Cell::new(x, y))
-    })
-}
-
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
-        word &= word.wrapping_sub(1);
-        bit
     })
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::bits::{CellSet, first_cells, set_bits};
+use super::bits::{CellSet, first_cells};
 use super::luck::draw_below;
 use super::matching::Matcher;
 use super::program::{ActiveRule, ActiveVariant, Program, SetTile};
 use super::rule::Rule;
 use super::surroundings::Surroundings;
-use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::grid::{Area, Cell, set_bits};
 use hedgerow_core::level::Flips;
 
 /// One tile of a picture. It stands on the bottom left corner of its cell, and is then moved by its own offset, its

@@ -203,15 +203,8 @@ impl Mask {
 
     /// The cells in row order, when the mask is laid at a cell.
     pub fn cells(&self, at: Cell) -> impl Iterator<Item = Cell> {
-        self.words.iter().flat_map(move |&(start, mut word)| {
-            std::iter::from_fn(move || {
-                if word == 0 {
-                    return None;
-                }
-                let bit = word.trailing_zeros() as i32;
-                word &= word - 1;
-                Some(Cell::new(at.x + start.x + bit, at.y + start.y))
-            })
+        self.words.iter().flat_map(move |&(start, word)| {
+            set_bits(word).map(move |bit| Cell::new(at.x + start.x + bit, at.y + start.y))
         })
     }
 }
@@ -259,4 +252,14 @@ impl LocalSet {
     pub fn remove(&mut self, area: Area) {
         self.bits.set_area(self.local(area), false);
     }
+}
+
+/// The places of the bits that are set in a word, from the lowest up.
+#[inline]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
+        word &= word.wrapping_sub(1);
+        bit
+    })
 }

@@ -16,7 +16,7 @@ mod thickness;
 mod turn;
 
 pub use area::{Area, Size};
-pub use bits::{CellSet, LocalSet, Mask};
+pub use bits::{CellSet, LocalSet, Mask, set_bits};
 pub use cell::{Cell, Edge, Side};
 pub use flat::{Frame, Grid};
 pub use pieces::{Pieces, Run, for_each_run};

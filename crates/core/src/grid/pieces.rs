@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::eights::{blocks, each, gathered, nonzero};
-use super::{Frame, Grid, Sets};
+use super::{Frame, Grid, Sets, set_bits};
 
 /// Consecutive cells of one row, as indices of a [`Frame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +36,9 @@ pub fn for_each_run(bytes: &[u8], any: u8, none: u8, mut visit: impl FnMut(Range
     for block in 0..whole.len() + 1 {
         let inside = matching_bits(whole.get(block).unwrap_or(&last), any, none);
         // A bit is set where a run starts or ends.
-        let mut changes = inside ^ (inside << 1 | u64::from(start.is_some()));
-        while changes != 0 {
-            let index = block * 64 + changes.trailing_zeros() as usize;
-            changes &= changes - 1;
+        let changes = inside ^ (inside << 1 | u64::from(start.is_some()));
+        for bit in set_bits(changes) {
+            let index = block * 64 + bit as usize;
             match start.take() {
                 Some(start) => visit(start..index),
                 None => start = Some(index),

@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::bits::low_bits;
-use super::{Area, Cell, CellSet, LocalSet, Side};
+use super::{Area, Cell, CellSet, LocalSet, Side, set_bits};
 
 /// The columns that are judged at once. A word holds them and the seven on each side that their blocks may reach.
 const STRIP: usize = 48;
@@ -118,9 +118,8 @@ impl Thickness {
                 if thin != 0 {
                     thin &= self.in_blocks(x, y..y + 1, &open_before)[0];
                 }
-                while thin != 0 {
-                    cells.push(Cell::new(x + thin.trailing_zeros() as i32, y));
-                    thin &= thin - 1;
+                for bit in set_bits(thin) {
+                    cells.push(Cell::new(x + bit, y));
                 }
             }
         }

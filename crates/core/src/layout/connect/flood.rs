@@ -1,6 +1,6 @@
 //! One flood through the diggable cells, from all the walkable pieces at once.
 
-use crate::grid::{Frame, Grid, Pieces};
+use crate::grid::{Frame, Grid, Pieces, set_bits};
 use crate::layout::flag::{DIGGABLE, FLOOR, GATED, TUNNEL};
 use crate::pause;
 
@@ -117,15 +117,13 @@ impl Flood {
                 *meeting = meet(here[x], right[x]) | meet(here[x], below[x]) << 1;
             }
             for (block, &eight) in meetings.as_chunks::<8>().0.iter().enumerate() {
-                let mut bits = u64::from_le_bytes(eight);
-                while bits != 0 {
-                    let bit = bits.trailing_zeros() as usize;
+                for bit in set_bits(u64::from_le_bytes(eight)) {
+                    let bit = bit as usize;
                     let index = row.start + block * 8 + bit / 8;
                     visit(
                         index,
                         index + if bit.is_multiple_of(2) { 1 } else { stride },
                     );
-                    bits &= bits - 1;
                 }
             }
         }
