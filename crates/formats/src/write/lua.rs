@@ -93,8 +93,8 @@ fn with_notes(mut head: Value, notes: &LayerNotes) -> Value {
 fn add_settings(owner: &mut Value, settings: Value) {
     for (name, setting) in settings.as_object().into_iter().flatten() {
         let colour = setting.as_str().filter(|_| name.ends_with("color"));
-        owner[name] = match colour.and_then(Rgba::parse) {
-            Some(Rgba([alpha, red, green, blue])) => json!([red, green, blue, alpha]),
+        owner[name] = match colour.and_then(Rgba::parse_alpha_first) {
+            Some(Rgba([red, green, blue, alpha])) => json!([red, green, blue, alpha]),
             None => setting.clone(),
         };
     }

@@ -6,7 +6,6 @@
 use std::borrow::Cow;
 
 use crate::export::engine::Value;
-use hedgerow_core::level::Rgba;
 
 pub struct Property<'a> {
     pub name: Cow<'a, str>,
@@ -66,9 +65,7 @@ fn add<'a>(
         Value::Float(number) => PropertyValue::Float(number),
         Value::Text(text) => PropertyValue::String(text),
         Value::List(items) => PropertyValue::String(items.join(",").into()),
-        Value::Colour(Rgba([red, green, blue, alpha])) => {
-            PropertyValue::Color(format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}"))
-        }
+        Value::Colour(colour) => PropertyValue::Color(colour.to_alpha_first()),
         Value::File(path) => PropertyValue::File(path),
         Value::Object(number) => PropertyValue::Object(number.map_or(0, |number| number + 1)),
         Value::Class { of, members } => {

@@ -26,6 +26,21 @@ impl Rgba {
         }
     }
 
+    /// Reads `#rrggbb` or `#aarrggbb`, as Tiled writes colours.
+    pub fn parse_alpha_first(text: &str) -> Option<Self> {
+        let Self(mut channels) = Self::parse(text)?;
+        if text.len() == "#aarrggbb".len() {
+            channels.rotate_left(1);
+        }
+        Some(Self(channels))
+    }
+
+    /// Writes `#aarrggbb`, as Tiled reads colours. The alpha is there even if the colour is opaque.
+    pub fn to_alpha_first(self) -> String {
+        let [red, green, blue, alpha] = self.0;
+        format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}")
+    }
+
     /// What it becomes under a tint.
     pub fn times(self, tint: Self) -> Self {
         let product = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
@@ -61,5 +76,24 @@ impl<'de> Deserialize<'de> for Rgba {
         let text = String::deserialize(from)?;
         let refusal = || format!("{} is not a colour such as #ff8800", quoted(&text));
         Self::parse(&text).ok_or_else(|| D::Error::custom(refusal()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_alpha_comes_first_for_tiled() {
+        assert_eq!(Rgba([1, 2, 3, 4]).to_alpha_first(), "#04010203");
+        assert_eq!(Rgba([1, 2, 3, 255]).to_alpha_first(), "#ff010203");
+        assert_eq!(
+            Rgba::parse_alpha_first("#04010203"),
+            Some(Rgba([1, 2, 3, 4]))
+        );
+        assert_eq!(
+            Rgba::parse_alpha_first("#010203"),
+            Some(Rgba([1, 2, 3, 255]))
+        );
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::read::json::{Integer, Real};
 use crate::read::source::MAX_LAYERS;
 use hedgerow_art::rules::{Checker, MAX_RULES};
-use hedgerow_core::level::{Colour, Text};
+use hedgerow_core::level::{Colour, Rgba, Text};
 use hedgerow_core::store::AtMost;
 
 #[derive(Default, Deserialize)]
@@ -143,7 +143,6 @@ pub struct RuleDefinition {
 
 /// Reads `#1a2b3c`.
 pub fn colour_of(text: &str) -> Option<Colour> {
-    let number = u32::from_str_radix(text.strip_prefix('#')?, 16).ok()?;
-    let [_, red, green, blue] = number.to_be_bytes();
+    let Rgba([red, green, blue, _]) = Rgba::parse(text)?;
     Some((red, green, blue))
 }

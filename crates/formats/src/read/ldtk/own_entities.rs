@@ -12,7 +12,7 @@ use crate::read::tiled;
 use hedgerow_art::export::property_names::{OUR_PREFIX, YIELDING_FACTS};
 use hedgerow_core::grid::Point;
 use hedgerow_core::level::{
-    Flips, MarkerFigure, MarkerKind, MarkerShape, Prop, Props, Reference, Rgba, Text,
+    Flips, MarkerFigure, MarkerKind, MarkerShape, Prop, Props, Reference, Text,
 };
 use hedgerow_core::store::AtMost;
 
@@ -197,9 +197,7 @@ fn reshape(object: &mut MapObject, shape: MarkerShape, cell_px: f64) {
     if let Some(Prop::Class { members, .. }) = object.facts.remove("font") {
         let setting = |name: &str| match members.get(name)? {
             Prop::Text(text) => Some(text.clone()),
-            Prop::Colour(Rgba([red, green, blue, alpha])) => {
-                Some(format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}"))
-            }
+            Prop::Colour(colour) => Some(colour.to_alpha_first()),
             other => Some(other.to_string()),
         };
         object.set_font(

@@ -18,7 +18,7 @@ fn plain(kind: &str, of: Option<String>, text: String) -> Prop {
         "bool" => number(&text).map(|number| Prop::Bool(number != 0.0)),
         "int" => whole_number(&text).map(Prop::Int),
         "float" => number(&text).map(Prop::Float),
-        "color" => colour(&text).map(Prop::Colour),
+        "color" => Rgba::parse_alpha_first(&text).map(Prop::Colour),
         "file" => Some(Prop::File(text.as_str().into())),
         "object" => Some(match whole_number(&text) {
             Some(id @ 1..) => Reference::Marker(id.to_string().into()).into(),
@@ -33,15 +33,6 @@ fn plain(kind: &str, of: Option<String>, text: String) -> Prop {
         },
         (value, _) => value,
     }
-}
-
-/// Tiled writes the alpha first.
-pub fn colour(text: &str) -> Option<Rgba> {
-    let Rgba(mut channels) = Rgba::parse(text)?;
-    if text.len() == "#aarrggbb".len() {
-        channels.rotate_left(1);
-    }
-    Some(Rgba(channels))
 }
 
 /// Reads what lies in a `<properties>`.

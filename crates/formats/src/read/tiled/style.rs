@@ -2,7 +2,6 @@
 //!
 //! Walls do not hang on a look, so a setting that cannot be read is the usual one.
 
-use super::properties::colour;
 use crate::read::spelling::number;
 use hedgerow_core::level::{Font, LayerStyle, Rgba, Text};
 
@@ -20,7 +19,7 @@ fn real(setting: Settings, name: &str) -> Option<f64> {
 
 /// A layer's style, without its properties.
 pub fn layer_style(setting: Settings) -> LayerStyle {
-    let colour = |name| colour(&setting(name)?);
+    let colour = |name| Rgba::parse_alpha_first(&setting(name)?);
     let parallax = ["parallaxx", "parallaxy"].map(|name| real(setting, name).unwrap_or(1.0));
     LayerStyle {
         tint: colour("tintcolor").filter(|&tint| tint != Rgba::WHITE),
@@ -56,7 +55,7 @@ pub fn font(setting: Settings, words: &str) -> Font {
         words: Some(words.into()),
         family: word(setting, "fontfamily", ""),
         size: real(setting, "pixelsize").map_or(USUAL_PX, |px| px.clamp(1.0, 10_000.0)),
-        colour: setting("color").and_then(|text| colour(&text)),
+        colour: setting("color").and_then(|text| Rgba::parse_alpha_first(&text)),
         bold: switch("bold").unwrap_or(false),
         italic: switch("italic").unwrap_or(false),
         underline: switch("underline").unwrap_or(false),
