@@ -1,7 +1,7 @@
 //! The corridors and walls that suit some rooms.
 
 use super::doorways::Doorway;
-use super::plan::{Plan, Terrain};
+use super::plan::{Plan, open_cells};
 use super::sockets::wall_beyond;
 use hedgerow_core::counting::{commonest, tally};
 use hedgerow_core::grid::Side;
@@ -20,13 +20,7 @@ pub struct Measures {
 impl Measures {
     pub fn of(plan: &Plan, doorways: &[Doorway], has_art: bool) -> Self {
         let thinnest = |side: Side| {
-            let floor = plan
-                .frame
-                .size
-                .area()
-                .cells()
-                .filter(|&cell| plan.get(cell) == Terrain::Open);
-            let walls = floor.filter_map(|cell| wall_beyond(plan, cell, side));
+            let walls = open_cells(plan).filter_map(|cell| wall_beyond(plan, cell, side));
             walls
                 .map(|wall| wall.len())
                 .min()

@@ -54,6 +54,12 @@ pub fn plan_of(level: &Level, kit: &Kit) -> Plan {
     plan
 }
 
+/// The cells of open floor, in row order.
+pub fn open_cells(plan: &Plan) -> impl Iterator<Item = Cell> {
+    let cells = plan.frame.size.area().cells();
+    cells.filter(move |&cell| plan.get(cell) == Terrain::Open)
+}
+
 /// The connected pieces of some cells.
 pub fn pieces(size: Size, is_wanted: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut wanted = Grid::new(size, 0_u8);

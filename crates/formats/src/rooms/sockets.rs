@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::doorways::{Doorway, ahead};
-use super::plan::{Plan, Terrain};
+use super::plan::{Plan, Terrain, open_cells};
 use hedgerow_core::grid::{Cell, Side};
 use hedgerow_core::level::{MAX_WALL_THICKNESS, PrefabCell};
 
@@ -140,13 +140,7 @@ pub fn wall_beyond(plan: &Plan, floor: Cell, side: Side) -> Option<Vec<Cell>> {
 /// Makes sockets of every straight stretch of wall but those that hold one of the `taken` cells. Thin walls need none,
 /// since a prefab without sockets can be entered through any of those.
 pub fn of_walls(plan: &Plan, taken: &BTreeSet<Cell>) -> Changes {
-    let floor = plan
-        .frame
-        .size
-        .area()
-        .cells()
-        .filter(|&cell| plan.get(cell) == Terrain::Open);
-    let mut ways: Vec<Vec<Cell>> = floor
+    let mut ways: Vec<Vec<Cell>> = open_cells(plan)
         .flat_map(|cell| Side::ALL.map(|side| wall_beyond(plan, cell, side)))
         .flatten()
         .collect();
