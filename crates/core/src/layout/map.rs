@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::art::LaidArt;
 use super::{CellKind, Door, DoorIndex, Label, Node, PlacedLink, PlacedMarker, RoomDraw};
-use crate::grid::{Area, Cell, Edge, Grid, Sets, Size};
+use crate::grid::{Area, Cell, Grid, Sets, Size};
 use crate::level::{Ground, Level, MarkerKind, MarkerType, RoomIndex};
 
 /// A level grown from one seed: cells, rooms, doors and markers.
@@ -76,11 +76,6 @@ impl Layout {
     /// The doors, by their upper or left cell in row order.
     pub fn doors(&self) -> &[Door] {
         &self.doors
-    }
-
-    /// The door between two neighbouring cells.
-    pub fn door_between(&self, a: Cell, b: Cell) -> Option<&Door> {
-        self.door_at(Edge::between(a, b)?)
     }
 
     /// The markers that found a cell.

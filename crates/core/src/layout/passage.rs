@@ -134,7 +134,7 @@ impl Layout {
     /// Whether a step from one cell to another is possible, with every door counted as passable.
     ///
     /// It is if they are walkable neighbours, and one is a tunnel, or they share a room, or a door joins them.
-    /// Ask [`Self::door_between`] whether there is a door to open.
+    /// Ask [`Self::door_at`] whether there is a door to open.
     pub fn can_step(&self, from: Cell, to: Cell) -> bool {
         from.side_towards(to)
             .is_some_and(|side| self.steps(from) & side.bit() != 0)

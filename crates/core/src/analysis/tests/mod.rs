@@ -12,7 +12,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::condition::Metric;
-use crate::grid::Cell;
+use crate::grid::{Cell, Edge};
 use crate::layout::{CellKind, Door, Layout};
 use crate::level::{DoorKind, Level, MarkerKind, RoomNames};
 use crate::testing::{blank, cases, flood, level, random_level};
@@ -62,8 +62,10 @@ fn walk(layout: &Layout, avoids: impl Fn(&Door) -> bool) -> Vec<(Cell, u32)> {
     let mut keys = BTreeSet::new();
     loop {
         let opens = |door: &Door| !avoids(door) && door.lock().is_none_or(|key| keys.contains(key));
-        let can_step =
-            |from, to| layout.can_step(from, to) && layout.door_between(from, to).is_none_or(opens);
+        let can_step = |from, to| {
+            let door = Edge::between(from, to).and_then(|edge| layout.door_at(edge));
+            layout.can_step(from, to) && door.is_none_or(opens)
+        };
         let found = layout
             .start()
             .map(|start| flood(start, can_step))

@@ -41,11 +41,11 @@ proptest! {
         let mut level = random_level(seed);
         level.graph.doors = Default::default();
         let layout = level.generate(seed);
-let mut doors = BTreeMap::new();
+        let mut doors = BTreeMap::new();
         for (cell, side) in level.size().area().cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)]) {
             if let (Some(a), Some(b)) = (layout.room_at(cell), layout.room_at(cell.step(side))) && a.index() != b.index() {
                 let pair = (a.index().min(b.index()), a.index().max(b.index()));
-                doors.entry(pair).or_insert_with(Vec::new).extend(layout.door_between(cell, cell.step(side)));
+                doors.entry(pair).or_insert_with(Vec::new).extend(layout.door_at(Edge::of(cell, side)));
             }
         }
         prop_assert_eq!(doors.values().flatten().count(), layout.doors().len());
