@@ -51,7 +51,7 @@ fn no_floor(source: ImportSource, reading: &str) -> Error {
     Error::new(cause)
 }
 
-/// Each level of a file, or the one that `--level` names.
+/// Each level of a file, or the one that `--level` names. Only tests call this.
 pub fn open_each(files: &dyn Files, path: &Path, choices: &Choices) -> Result<Vec<Found>, Refusal> {
     let text = store::read_text(files, path)?;
     let source = ImportSource {

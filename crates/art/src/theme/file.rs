@@ -130,7 +130,7 @@ pub fn from_bytes(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     parse(description, |_| Picture::from_png(sheet))
 }
 
-/// Gives a theme the terrains of a `terrains.ron`, all from one sheet.
+/// Gives a theme the terrains of a `terrains.ron`, all from one sheet. Only the fuzz targets call this.
 pub fn dress_from_bytes(theme: &mut Theme, terrains: &str, sheet: &[u8]) -> Result<(), Error> {
     terrain::dress(theme, terrains, |_| Picture::from_png(sheet))
 }

@@ -35,7 +35,7 @@ pub fn read_rooms(
     rooms_of(sources, &text, path, choices, guard).map_err(|refusal| refusal.in_file(path))
 }
 
-/// Reads the rooms in a file's text, for a kit in the file's own folder.
+/// Reads the rooms in a file's text, for a kit in the file's own folder. Only the fuzz targets call this.
 pub fn read_rooms_in(
     files: &dyn Files,
     text: &str,

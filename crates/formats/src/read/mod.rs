@@ -44,7 +44,7 @@ pub use snapshot::through_export;
 pub use sniff::begins_as_level;
 pub use source::ImportSource;
 pub use terrains::{CutTerrain, TerrainSets};
-pub use tiled::is_readable as is_tileset_or_template;
+pub use tiled::is_tileset_or_template;
 pub use tiled::{SheetCut, open_tileset, terrain_sets as tiled_terrains};
 
 use super::Found;

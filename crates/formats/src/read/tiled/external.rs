@@ -143,7 +143,7 @@ fn parse_template(text: &str) -> Result<Object, Error> {
     }
 }
 
-/// Whether a text is a tileset or a template that a map could refer to.
-pub fn is_readable(text: &str) -> bool {
+/// Whether a text is a tileset or a template that a map could refer to. Only the fuzz targets call this.
+pub fn is_tileset_or_template(text: &str) -> bool {
     parse_tileset(text).is_ok() | parse_template(text).is_ok()
 }

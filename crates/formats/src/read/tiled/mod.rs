@@ -28,7 +28,7 @@ mod wang_file;
 mod xml;
 
 pub use data::TILE_BITS;
-pub use external::is_readable;
+pub use external::is_tileset_or_template;
 pub use picture_layer::PictureLayer;
 pub use pictures::{PictureReader, SheetCut, open_tileset};
 pub use style::font;
