@@ -3,6 +3,7 @@
 //! A [`Theme`] has sprites and pieces of ground, which lie on the grid of quarter cells, and things, which are the
 //! art of custom markers and have any size. It may also have tile rules, with the user's tilesets that they draw from.
 
+mod a2;
 mod built_in;
 mod cutout;
 mod cutting;
@@ -10,6 +11,7 @@ mod description;
 mod drawings;
 mod file;
 mod ground;
+mod guide;
 mod hints;
 mod keys;
 mod lettering;
@@ -27,6 +29,7 @@ mod tilesets;
 mod variants;
 mod with_rules;
 
+pub use a2::{a2_block, is_a2_sheet};
 pub use built_in::BUILT_IN;
 pub use cutout::Cutout;
 pub use description::THEME_FILE;
@@ -43,7 +46,7 @@ pub use portable::portable_files;
 pub use rule_folder::RuleTheme;
 pub use source::ThemeSource;
 pub use sprite::Sprite;
-pub use starter::{Starter, a2_block, is_a2_sheet, write_starter};
+pub use starter::{Starter, write_starter};
 pub use terrain::{
     Block, Joins, LoneTile, MAX_FRAMES, Placing, Role, SheetFrame, SheetTile, TileLayout,
     add_terrains, new_theme_of, read_blocks, write_theme_of,
