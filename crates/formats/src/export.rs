@@ -12,7 +12,7 @@ use super::art::ExportArt;
 use super::export_format::{DataFormat, PictureFormat};
 use super::tile_art::MapTiles;
 use super::write::{Cells, picture, plan, uvtt};
-use super::{ExportFormat, refuse_level_file, sources};
+use super::{ExportFormat, outside_art, refuse_level_file, sources};
 use hedgerow_art::export::SnapshotFile;
 use hedgerow_art::scene::Tiles;
 use hedgerow_art::theme::ThemeSource;
@@ -57,10 +57,10 @@ impl Exporter {
         sources::protect_theme(files, &mut guard, theme);
         let mut outside_pictures = Vec::new();
         if settings.format.is_drawn() {
-            outside_pictures = sources::sheets_from_outside(files, theme, folder);
+            outside_pictures = outside_art::sheets_from_outside(files, theme, folder);
         }
         if art.has_markers() {
-            outside_pictures.extend(sources::pictures_from_outside(files, level, folder));
+            outside_pictures.extend(outside_art::pictures_from_outside(files, level, folder));
         }
         outside_pictures.sort();
         outside_pictures.dedup();
@@ -78,7 +78,7 @@ impl Exporter {
 
     /// A clause that names the pictures which the export takes from outside the level's folder, if there are any.
     pub fn outside_note(&self) -> Option<String> {
-        sources::outside_note(&self.outside_pictures)
+        outside_art::outside_note(&self.outside_pictures)
     }
 
     /// Replaces the file whole, and returns warnings about what it does not hold.

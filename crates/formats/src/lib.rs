@@ -13,6 +13,7 @@ mod kit;
 mod link;
 mod named_files;
 mod opened;
+mod outside_art;
 mod pack;
 mod pack_text;
 mod read;

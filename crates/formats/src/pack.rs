@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::current_tileset::{current_tileset, has_own_file};
-use super::sources;
+use super::{outside_art, sources};
 use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::{self, ThemeSource};
 use hedgerow_core::level::{Comments, Kit, Level, List, Run, RunFloor, Tileset};
@@ -74,7 +74,7 @@ impl Pack {
     }
 
     pub fn outside_note(&self) -> Option<String> {
-        sources::outside_note(&self.outside_pictures)
+        outside_art::outside_note(&self.outside_pictures)
     }
 
     /// Whether it was given the floor, the theme or the picture at a resolved path.
@@ -124,10 +124,10 @@ impl Pack {
 
         self.add_tilesets(files, &mut packed, folder)?;
 
-        let sheets = sources::sheets_from_outside(files, &theme, folder);
+        let sheets = outside_art::sheets_from_outside(files, &theme, folder);
         for picture in sheets
             .into_iter()
-            .chain(sources::pictures_from_outside(files, level, folder))
+            .chain(outside_art::pictures_from_outside(files, level, folder))
         {
             if !self.outside_pictures.contains(&picture) {
                 self.outside_pictures.push(picture);
