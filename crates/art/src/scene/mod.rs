@@ -19,6 +19,7 @@ mod overlay;
 mod overview;
 mod sight;
 mod stamp;
+mod swatch;
 mod terrain;
 mod tile_layers;
 mod tile_object;
@@ -34,9 +35,10 @@ pub use markers::{Look, MarkerArt, back_to_front, cutouts};
 pub use overlay::{Decal, draw_markers};
 pub use overview::overview;
 pub use stamp::Stamp;
+pub use swatch::ground_swatch;
 pub use terrain::is_on_corners;
 pub use tile_layers::DrawnLayer;
-pub use tiles::{Tile, TileMap, Tiles, ground_swatch};
+pub use tiles::{Tile, TileMap, Tiles};
 pub use window::Window;
 
 #[cfg(test)]

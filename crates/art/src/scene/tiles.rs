@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::cuts::Cut;
 use super::{DrawnLayer, Layer, Stamp, Window};
 use crate::theme::{Picture, Pixel, Sprite, Theme, plain_ground};
-use crate::tiling::{Quarter, WallRule};
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::level::{Colour, Ground};
 
@@ -363,21 +362,4 @@ fn copy_square(square: &[Pixel], side: usize, rows: &mut [Pixel], row_length: us
             }
         }
     }
-}
-
-/// A cell of a ground by itself, on the theme's floor.
-pub fn ground_swatch(theme: &Theme, ground: &Ground) -> Picture {
-    let px = theme.quarter_px();
-    let mut swatch = Picture::filled(2 * px, 2 * px, theme.fill);
-    swatch.draw(theme.picture(Sprite::Floor, 0), 0, 0);
-    for quarter in Quarter::ALL {
-        let piece = WallRule::Corner.sprite(quarter).into();
-        let (column, row) = quarter.position();
-        let picture = match theme.grounds.get(&*ground.name) {
-            Some(art) => &theme.drawings[art.piece(piece).drawing(0, (column, row))],
-            None => &plain_ground(piece, ground.colour, px),
-        };
-        swatch.draw(picture, column * px as i32, row * px as i32);
-    }
-    swatch
 }
