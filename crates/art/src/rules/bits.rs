@@ -11,14 +11,14 @@ pub const STRIP: i32 = 64 - 2 * Pattern::MAX_REACH;
 
 /// Some of the cells of a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellSet {
+pub struct StripSet {
     pub(super) area: Area,
     pub(super) strips: usize,
     /// Row by row. A strip's leftmost cell is its lowest bit, and the bits past the area are 0.
     pub(super) words: Vec<u64>,
 }
 
-impl CellSet {
+impl StripSet {
     pub fn empty(area: Area) -> Self {
         let area = if area.is_empty() {
             Area::default()
@@ -94,21 +94,21 @@ impl CellSet {
     }
 
     /// Takes in another set of the same rectangle, a word at a time.
-    fn combine(&mut self, other: &CellSet, combined: impl Fn(u64, u64) -> u64) {
+    fn combine(&mut self, other: &StripSet, combined: impl Fn(u64, u64) -> u64) {
         for (ours, &theirs) in self.words.iter_mut().zip(&other.words) {
             *ours = combined(*ours, theirs);
         }
     }
 
-    pub fn add_all(&mut self, other: &CellSet) {
+    pub fn add_all(&mut self, other: &StripSet) {
         self.combine(other, |ours, theirs| ours | theirs);
     }
 
-    pub fn keep_only(&mut self, other: &CellSet) {
+    pub fn keep_only(&mut self, other: &StripSet) {
         self.combine(other, |ours, theirs| ours & theirs);
     }
 
-    pub fn remove_all(&mut self, other: &CellSet) {
+    pub fn remove_all(&mut self, other: &StripSet) {
         self.combine(other, |ours, theirs| ours & !theirs);
     }
 

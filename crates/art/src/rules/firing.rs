@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::bits::{CellSet, first_cells};
+use super::bits::{StripSet, first_cells};
 use super::luck::draw_below;
 use super::matching::Matcher;
 use super::program::{ActiveRule, ActiveVariant, Program, SetTile};
@@ -36,9 +36,9 @@ pub struct Firings<'a> {
 struct Fired<'a> {
     active: &'a ActiveRule,
     /// The cells at which each mirroring draws.
-    mirrorings: Vec<(Flips, CellSet)>,
+    mirrorings: Vec<(Flips, StripSet)>,
     /// All of those together.
-    cells: CellSet,
+    cells: StripSet,
 }
 
 impl Program {
@@ -66,7 +66,7 @@ impl Program {
 
 impl<'a> Firings<'a> {
     fn try_all(&mut self, rules: &'a [ActiveRule], matcher: &mut Matcher) {
-        let mut open = CellSet::full(self.area);
+        let mut open = StripSet::full(self.area);
         for active in rules {
             let Some(fired) = self.try_one(active, &open, matcher) else {
                 continue;
@@ -82,7 +82,7 @@ impl<'a> Firings<'a> {
     fn try_one(
         &self,
         active: &'a ActiveRule,
-        open: &CellSet,
+        open: &StripSet,
         matcher: &mut Matcher,
     ) -> Option<Fired<'a>> {
         let mut candidates = matcher.candidates(active, open);
@@ -113,7 +113,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Takes from `open` the cells that later rules must leave alone.
-    fn close(&self, fired: &Fired, open: &mut CellSet) {
+    fn close(&self, fired: &Fired, open: &mut StripSet) {
         let variants = &fired.active.variants;
         if variants.iter().all(|variant| variant.closes) {
             open.remove_all(&fired.cells);
@@ -203,7 +203,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Each rule that fired, with the cells that it fired on, in the order in which they were tried.
-    pub fn by_rule(&self) -> impl Iterator<Item = (&'a Rule, &CellSet)> {
+    pub fn by_rule(&self) -> impl Iterator<Item = (&'a Rule, &StripSet)> {
         let fired = self.fired.iter();
         fired.map(|fired| (&fired.active.rule, &fired.cells))
     }
@@ -214,7 +214,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Takes back all that was drawn for some cells of the same area.
-    pub fn take_back(&mut self, cells: &CellSet) {
+    pub fn take_back(&mut self, cells: &StripSet) {
         for fired in &mut self.fired {
             fired.cells.remove_all(cells);
             for (_, own) in &mut fired.mirrorings {
@@ -224,8 +224,8 @@ impl<'a> Firings<'a> {
     }
 
     /// The cells on which another run of this layer, on the same area, draws other tiles.
-    pub fn differences(&self, other: &Firings) -> CellSet {
-        let mut differing = CellSet::empty(self.area);
+    pub fn differences(&self, other: &Firings) -> StripSet {
+        let mut differing = StripSet::empty(self.area);
         for (ours, theirs) in [(self, other), (other, self)] {
             for fired in &ours.fired {
                 for (flips, cells) in &fired.mirrorings {
@@ -245,14 +245,14 @@ impl<'a> Firings<'a> {
         differing
     }
 
-    fn cells_of(&self, id: u32, flips: Flips) -> Option<&CellSet> {
+    fn cells_of(&self, id: u32, flips: Flips) -> Option<&StripSet> {
         let fired = self.fired.iter().find(|own| own.active.rule.id == id)?;
         let (_, cells) = fired.mirrorings.iter().find(|(own, _)| *own == flips)?;
         Some(cells)
     }
 
     /// What the rules that fired on each of some cells could draw there.
-    fn looks_of(&self, cells: &CellSet) -> BTreeMap<Cell, Vec<(&'a [ActiveVariant], Flips)>> {
+    fn looks_of(&self, cells: &StripSet) -> BTreeMap<Cell, Vec<(&'a [ActiveVariant], Flips)>> {
         let mut looks = BTreeMap::<Cell, Vec<_>>::new();
         for fired in &self.fired {
             for (flips, own) in &fired.mirrorings {

@@ -1,6 +1,6 @@
 //! The neighbourhoods that a theme has no answer for.
 
-use super::bits::CellSet;
+use super::bits::StripSet;
 use super::neighbourhood::Neighbourhood;
 use super::program::Program;
 use super::surroundings::{Surroundings, ValueIndex};
@@ -30,7 +30,7 @@ impl Program {
     /// Lists the cells of an area that are gaps, in row order. The surroundings are as for [`Self::run`].
     pub fn gaps(&self, surroundings: &Surroundings, area: Area, mut found: impl FnMut(Cell, Gap)) {
         let area = area.intersection(surroundings.area);
-        let mut drawn = CellSet::empty(area);
+        let mut drawn = StripSet::empty(area);
         for layer in self.run(surroundings, area) {
             for (_, cells) in layer.by_rule() {
                 drawn.add_all(cells);

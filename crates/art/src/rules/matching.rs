@@ -1,6 +1,6 @@
 //! Finds the cells on which a rule's pattern, door, tag and chances all hold, on whole rows of bits.
 
-use super::bits::{CellSet, STRIP};
+use super::bits::{STRIP, StripSet};
 use super::luck::draw_below;
 use super::pattern::Pattern;
 use super::program::{ActiveRule, Program};
@@ -11,7 +11,7 @@ use hedgerow_core::level::Flips;
 
 const MARGIN: i32 = Pattern::MAX_REACH;
 
-/// A bit for each cell that a pattern can see. It is laid out as a [`CellSet`], with [`MARGIN`] more rows above and
+/// A bit for each cell that a pattern can see. It is laid out as a [`StripSet`], with [`MARGIN`] more rows above and
 /// below, and with words that begin [`MARGIN`] cells before their strips.
 type Plane = Vec<u64>;
 
@@ -26,7 +26,7 @@ pub struct Matcher<'a> {
     on_map: Plane,
     /// For each test and each tag, once a rule has asked for it.
     answers: Vec<Option<Plane>>,
-    tagged: Vec<Option<CellSet>>,
+    tagged: Vec<Option<StripSet>>,
 }
 
 impl<'a> Matcher<'a> {
@@ -71,10 +71,10 @@ impl<'a> Matcher<'a> {
     }
 
     /// The `open` cells that the rule's door, tag and modulo allow.
-    pub fn candidates(&mut self, active: &ActiveRule, open: &CellSet) -> CellSet {
+    pub fn candidates(&mut self, active: &ActiveRule, open: &StripSet) -> StripSet {
         let mut cells = open.clone();
         if let Some(demand) = &active.rule.door {
-            let mut at_doors = CellSet::empty(self.area);
+            let mut at_doors = StripSet::empty(self.area);
             for door in &self.surroundings.doors {
                 if demand.accepts(door) {
                     at_doors.insert(door.cell);
@@ -88,8 +88,9 @@ impl<'a> Matcher<'a> {
                 tags.get(area.position(cell))
                     .is_some_and(|bits| bits >> tag & 1 == 1)
             };
-            cells
-                .keep_only(self.tagged[tag].get_or_insert_with(|| CellSet::of(self.area, has_tag)));
+            cells.keep_only(
+                self.tagged[tag].get_or_insert_with(|| StripSet::of(self.area, has_tag)),
+            );
         }
         if active.rule.every != (1, 1) {
             self.keep_every(&active.rule, &mut cells);
@@ -97,7 +98,7 @@ impl<'a> Matcher<'a> {
         cells
     }
 
-    fn keep_every(&self, rule: &Rule, cells: &mut CellSet) {
+    fn keep_every(&self, rule: &Rule, cells: &mut StripSet) {
         let (across, down) = (i64::from(rule.every.0), i64::from(rule.every.1));
         let place = |x: i32, y: i32| {
             let cell = self.surroundings.place_of(Cell::new(x, y));
@@ -128,7 +129,12 @@ impl<'a> Matcher<'a> {
     }
 
     /// Keeps the cells at which the rule's pattern fits, mirrored as given. Returns whether any are left.
-    pub fn keep_matches(&mut self, active: &ActiveRule, flips: Flips, cells: &mut CellSet) -> bool {
+    pub fn keep_matches(
+        &mut self,
+        active: &ActiveRule,
+        flips: Flips,
+        cells: &mut StripSet,
+    ) -> bool {
         for &(step, test) in &active.tests {
             let step = flips.step(step);
             let first_word = (MARGIN + step.y) as usize * self.strips;
@@ -165,7 +171,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Keeps the cells that the rule's chance and noise let through. `seed` is that of its layer.
-    pub fn keep_lucky(&self, rule: &Rule, seed: u32, cells: &mut CellSet) {
+    pub fn keep_lucky(&self, rule: &Rule, seed: u32, cells: &mut StripSet) {
         let place = |cell| self.surroundings.place_of(cell);
         if rule.chance < 1.0 {
             let seed = seed.wrapping_add(rule.id);

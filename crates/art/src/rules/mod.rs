@@ -23,7 +23,7 @@ mod rule;
 mod surroundings;
 mod validate;
 
-pub use bits::CellSet;
+pub use bits::StripSet;
 pub use book::{RuleGroup, RuleLayer, RulePlace, Rulebook};
 pub use door::{DoorCell, DoorDemand, DoorPart, DoorSort};
 pub use file::RULES_FILE;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sight::{Sight, value_of_kind};
-use crate::rules::{CellSet, DrawnTile, SetTile, Surroundings, ValueIndex};
+use crate::rules::{DrawnTile, SetTile, StripSet, Surroundings, ValueIndex};
 use crate::theme::Theme;
 use hedgerow_core::grid::{Area, Cell};
 use hedgerow_core::layout::{CellKind, LaidArt, Layout, TileOrigin};
@@ -16,9 +16,9 @@ pub struct Artwork {
     /// The names of the layers that are drawn although they are hidden, or the reverse, those of rules too.
     pub switched: Vec<Text>,
     /// The cells that an artist drew. The sets here all have the area that the window's rules are run on.
-    pub artists: CellSet,
+    pub artists: StripSet,
     /// The artists' cells that are no longer what they were drawn for.
-    pub changed: CellSet,
+    pub changed: StripSet,
     /// Each of the artists' cells that has a colour under its tiles, in row order.
     pub backgrounds: Vec<(Cell, Colour)>,
     /// The values that rules would see of the artists' cells, had the seed left them alone.
@@ -31,7 +31,7 @@ pub struct LaidLayer {
     /// In drawing order.
     pub tiles: Vec<(DrawnTile, TileOrigin)>,
     /// The cells with a tile or a blank that always stays.
-    pub touched_up: CellSet,
+    pub touched_up: StripSet,
 }
 
 impl Artwork {
@@ -47,8 +47,8 @@ impl Artwork {
         let mut artwork = Self {
             layers: laid_layers(layout.art(), theme, area),
             switched: Vec::new(),
-            artists: CellSet::empty(area),
-            changed: CellSet::empty(area),
+            artists: StripSet::empty(area),
+            changed: StripSet::empty(area),
             backgrounds: Vec::new(),
             drawn_values: Vec::new(),
         };
@@ -100,7 +100,7 @@ pub(super) fn laid_layers(art: Option<&Arc<LaidArt>>, theme: &Theme, area: Area)
     let empty_layer = |heading: &LayerHeading| LaidLayer {
         heading: heading.clone(),
         tiles: Vec::new(),
-        touched_up: CellSet::empty(area),
+        touched_up: StripSet::empty(area),
     };
     let places: Vec<usize> = (0..art.layers().len())
         .filter(|&it| art.has_layer(it))

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use super::artwork::{Artwork, LaidLayer};
 use super::sight::Sight;
-use crate::rules::{CellSet, DrawnTile, Firings, RuleLayer};
+use crate::rules::{DrawnTile, Firings, RuleLayer, StripSet};
 use hedgerow_core::grid::Area;
 use hedgerow_core::layout::TileOrigin;
 use hedgerow_core::level::{LayerLook, Text};
@@ -25,7 +25,7 @@ pub struct DrawnLayer<'a> {
     /// The tiles of the level and its prefabs that show, which lie over those of the rules.
     laid: Vec<DrawnTile>,
     /// The cells on which its parts have what its rules draw.
-    lent: Option<CellSet>,
+    lent: Option<StripSet>,
 }
 
 impl<'a> DrawnLayer<'a> {
@@ -58,8 +58,8 @@ impl<'a> DrawnLayer<'a> {
     }
 
     /// Gives a part what the rules draw in the place of its artist's tiles, so that a shut doorway looks like its room.
-    fn lend(&mut self, part: &mut DrawnLayer, laid: &LaidLayer, kept: &CellSet) {
-        let mut redrawn = CellSet::empty(kept.area());
+    fn lend(&mut self, part: &mut DrawnLayer, laid: &LaidLayer, kept: &StripSet) {
+        let mut redrawn = StripSet::empty(kept.area());
         for (tile, _) in laid.tiles.iter().filter(|own| own.1 == TileOrigin::Artist) {
             redrawn.insert(tile.cell);
         }
@@ -71,7 +71,7 @@ impl<'a> DrawnLayer<'a> {
             });
         }
         self.lent
-            .get_or_insert_with(|| CellSet::empty(kept.area()))
+            .get_or_insert_with(|| StripSet::empty(kept.area()))
             .add_all(&redrawn);
     }
 
@@ -186,11 +186,11 @@ fn family<'a>(artwork: &'a Artwork, name: &'a Text) -> impl Iterator<Item = &'a 
 }
 
 /// The cells on which a layer's rules draw nothing. `kept` are those on which an artist's work stands.
-fn closed_cells(artwork: &Artwork, rules: &RuleLayer, kept: &CellSet) -> CellSet {
+fn closed_cells(artwork: &Artwork, rules: &RuleLayer, kept: &StripSet) -> StripSet {
     let shown = |name| family(artwork, name).filter(|laid| !laid.heading.look.hidden);
     let mut closed = kept.clone();
     for laid in shown(&rules.look.name) {
-        let mut by_rule = CellSet::empty(kept.area());
+        let mut by_rule = StripSet::empty(kept.area());
         for (tile, _) in laid.tiles.iter().filter(|own| own.1 == TileOrigin::Rule) {
             by_rule.insert(tile.cell);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::survey::{Findings, Survey};
 use crate::sweep::SeedRange;
-use hedgerow_art::rules::{CellSet, Gap, GapKind, Mend, Program, Surroundings};
+use hedgerow_art::rules::{Gap, GapKind, Mend, Program, StripSet, Surroundings};
 use hedgerow_art::scene::Window;
 use hedgerow_art::theme::Theme;
 use hedgerow_art::tiling::Decorator;
@@ -42,7 +42,7 @@ pub struct RuleUses {
     /// The cells that each rule draws on, by its id. One that never fires is left out.
     pub counts: BTreeMap<u32, usize>,
     /// The cells of the rule or the gap that was asked for.
-    pub marked: CellSet,
+    pub marked: StripSet,
 }
 
 impl<'a> RuledMap<'a> {
@@ -119,7 +119,7 @@ impl<'a> RuledMap<'a> {
 
     pub fn uses(&self, marked_rule: Option<u32>, marked_gap: Option<Gap>) -> RuleUses {
         let mut counts = BTreeMap::new();
-        let mut marked = CellSet::empty(self.generated.layout.size().area());
+        let mut marked = StripSet::empty(self.generated.layout.size().area());
         self.for_each_block(|surroundings, block| {
             for run in self.program.run(surroundings, block) {
                 for (rule, cells) in run.by_rule() {

@@ -3,7 +3,7 @@
 
 use super::board::Board;
 use super::costs;
-use super::geometry::{Point, distance, minus, plus};
+use super::geometry::{SketchPoint, distance, minus, plus};
 use super::outcome::Pull;
 use super::placed_body::PlacedBody;
 use super::problem::AllowedPlace;
@@ -63,7 +63,7 @@ impl Aim {
                 board.placement(next.room)?.centre(),
                 plan.target(next.room)?,
             );
-            Some(Point::of(drift))
+            Some(SketchPoint::of(drift))
         });
         Self {
             pull: match board.problem.rooms[room].site {
@@ -71,7 +71,7 @@ impl Aim {
                 _ if target == plan.middle() => Pull::Middle,
                 _ => Pull::Sketch,
             },
-            cell: plus(target, (Point::mean(drifts) * FOLLOWING / 100).cell()),
+            cell: plus(target, (SketchPoint::mean(drifts) * FOLLOWING / 100).cell()),
             per_cell: costs::FROM_SKETCH,
             // No later room hangs from a leaf, so a leaf may stray.
             stray_cost: if neighbours.len() > 1 {

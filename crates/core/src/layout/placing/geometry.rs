@@ -73,17 +73,17 @@ pub fn gap_between(a: Area, b: Area) -> i32 {
 /// The distance in a straight line, to within a twentieth.
 #[inline]
 pub fn distance(a: Cell, b: Cell) -> i32 {
-    Point::new((a.x - b.x).into(), (a.y - b.y).into()).length() as i32
+    SketchPoint::new((a.x - b.x).into(), (a.y - b.y).into()).length() as i32
 }
 
 /// A position or a direction in the sketch, in 4096ths of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Point {
+pub struct SketchPoint {
     pub x: i64,
     pub y: i64,
 }
 
-impl Point {
+impl SketchPoint {
     pub const CELL: i64 = 4096;
     /// The angle of a whole turn.
     pub const TURN: i64 = 4096;
@@ -120,7 +120,7 @@ impl Point {
     }
 
     /// This vector turned about the origin by the angle of a direction.
-    pub fn turned(self, direction: Point) -> Self {
+    pub fn turned(self, direction: SketchPoint) -> Self {
         let x = self.x * direction.x - self.y * direction.y;
         let y = self.x * direction.y + self.y * direction.x;
         Self::new(x, y) / Self::UNIT
@@ -151,12 +151,12 @@ impl Point {
     }
 
     #[inline]
-    pub fn dot(self, other: Point) -> i64 {
+    pub fn dot(self, other: SketchPoint) -> i64 {
         self.x * other.x + self.y * other.y
     }
 
-    pub fn mean(points: impl IntoIterator<Item = Point>) -> Point {
-        let mut sum = Point::default();
+    pub fn mean(points: impl IntoIterator<Item = SketchPoint>) -> SketchPoint {
+        let mut sum = SketchPoint::default();
         let mut count = 0;
         for point in points {
             sum += point;
@@ -166,46 +166,46 @@ impl Point {
     }
 }
 
-impl Add for Point {
-    type Output = Point;
+impl Add for SketchPoint {
+    type Output = SketchPoint;
 
-    fn add(self, other: Point) -> Point {
-        Point::new(self.x + other.x, self.y + other.y)
+    fn add(self, other: SketchPoint) -> SketchPoint {
+        SketchPoint::new(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Point {
-    type Output = Point;
+impl Sub for SketchPoint {
+    type Output = SketchPoint;
 
-    fn sub(self, other: Point) -> Point {
-        Point::new(self.x - other.x, self.y - other.y)
+    fn sub(self, other: SketchPoint) -> SketchPoint {
+        SketchPoint::new(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Mul<i64> for Point {
-    type Output = Point;
+impl Mul<i64> for SketchPoint {
+    type Output = SketchPoint;
 
-    fn mul(self, factor: i64) -> Point {
-        Point::new(self.x * factor, self.y * factor)
+    fn mul(self, factor: i64) -> SketchPoint {
+        SketchPoint::new(self.x * factor, self.y * factor)
     }
 }
 
-impl Div<i64> for Point {
-    type Output = Point;
+impl Div<i64> for SketchPoint {
+    type Output = SketchPoint;
 
-    fn div(self, divisor: i64) -> Point {
-        Point::new(self.x / divisor, self.y / divisor)
+    fn div(self, divisor: i64) -> SketchPoint {
+        SketchPoint::new(self.x / divisor, self.y / divisor)
     }
 }
 
-impl AddAssign for Point {
-    fn add_assign(&mut self, other: Point) {
+impl AddAssign for SketchPoint {
+    fn add_assign(&mut self, other: SketchPoint) {
         *self = *self + other;
     }
 }
 
-impl SubAssign for Point {
-    fn sub_assign(&mut self, other: Point) {
+impl SubAssign for SketchPoint {
+    fn sub_assign(&mut self, other: SketchPoint) {
         *self = *self - other;
     }
 }

@@ -6,7 +6,7 @@
 
 use super::board::Board;
 use super::embed::Embedding;
-use super::geometry::Point;
+use super::geometry::SketchPoint;
 use super::graph::{Forest, Graph, Group};
 use super::problem::Room;
 use super::relax::Spring;
@@ -268,7 +268,7 @@ impl Planner<'_> {
         let skeleton = self.skeleton(plan, &embedding, &is_sketched);
         let unsketched = (self.group.rooms.len() - skeleton.rooms.len()) as i64;
         // The rooms that are not sketched need space on the map too, about this many cells round the first room.
-        let spread = unsketched.isqrt() * skeleton.radii[0] / Point::CELL;
+        let spread = unsketched.isqrt() * skeleton.radii[0] / SketchPoint::CELL;
 
         let mut sketch = Sketch::draw(self.board, &skeleton, key, work);
         let follows_anchors = self.follows_anchors();
@@ -280,7 +280,7 @@ impl Planner<'_> {
         plan.stray_cost += (STRAY_COST_PER_CORRIDOR * plan.corridor_needed
             / skeleton.rooms.len() as i64)
             .min(MOST_ADDED_STRAY_COST) as i32;
-        plan.middle = Point::mean(sketch.cells().map(Point::of)).cell();
+        plan.middle = SketchPoint::mean(sketch.cells().map(SketchPoint::of)).cell();
         for (&room, cell) in skeleton.rooms.iter().zip(sketch.cells()) {
             plan.targets[room] = Some(cell);
             if !follows_anchors && skeleton.rooms.len() > 1 {
@@ -362,7 +362,7 @@ impl Planner<'_> {
                 .skip(3)
                 .map(|link| problem.links[link].width + wall - 1)
                 .sum();
-            i64::from(plan.span(room) + wanted.margin + crowd) * Point::CELL * spacing / 200
+            i64::from(plan.span(room) + wanted.margin + crowd) * SketchPoint::CELL * spacing / 200
         };
         let radii: Vec<i64> = rooms.iter().map(radius).collect();
 
@@ -377,8 +377,8 @@ impl Planner<'_> {
                         ends: [disc, other],
                         rest: radii[disc]
                             + radii[other]
-                            + i64::from(self.board.length_beyond_wall(link)) * Point::CELL,
-                        clearance: i64::from(link.width + wall) * Point::CELL / 2,
+                            + i64::from(self.board.length_beyond_wall(link)) * SketchPoint::CELL,
+                        clearance: i64::from(link.width + wall) * SketchPoint::CELL / 2,
                     });
                 }
             }

@@ -1,12 +1,12 @@
 //! Spaces out a sketch. Rooms are discs: links pull them together, and they push off each other and off links. No room
 //! is ever moved across a link, so a sketch that begins without crossings ends without any.
 
-use super::geometry::Point;
+use super::geometry::SketchPoint;
 use super::work::{Charge, Work};
 use crate::pause;
 
 /// The farthest that a room moves in a round.
-const STEP: i64 = 2 * Point::CELL;
+const STEP: i64 = 2 * SketchPoint::CELL;
 /// The hardest that a link pulls, in hundredths of a cell. The pull is weaker than the pushes, so that a tight loop
 /// does not crush the rooms inside it.
 const PULL: i64 = 65;
@@ -32,13 +32,13 @@ pub struct Spring {
 
 #[derive(Default)]
 pub struct Discs {
-    pub points: Vec<Point>,
+    pub points: Vec<SketchPoint>,
     pub radii: Vec<i64>,
     pub springs: Vec<Spring>,
     /// Whether rooms may pass over links after all.
     pub may_cross: bool,
     rounds: usize,
-    last_moves: Vec<Point>,
+    last_moves: Vec<SketchPoint>,
     near_rooms: Vec<[usize; 2]>,
     /// Pairs of a room and a spring that are near each other.
     near_springs: Vec<[usize; 2]>,
@@ -50,14 +50,14 @@ struct Contact {
     room: usize,
     ends: [usize; 2],
     /// The direction from the link to the room.
-    away: Point,
+    away: SketchPoint,
     distance: i64,
 }
 
 impl Discs {
     /// Moves the discs by one round. `moves` holds what other forces ask of each disc, and the pulls and pushes are
     /// added to that.
-    pub fn relax(&mut self, moves: &mut [Point], work: &mut Work) {
+    pub fn relax(&mut self, moves: &mut [SketchPoint], work: &mut Work) {
         if self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
             pause::point();
             self.find_near();
@@ -70,7 +70,7 @@ impl Discs {
         self.pull_links(moves);
         self.push_rooms(moves);
         self.push_off_links(moves);
-        self.last_moves.resize(moves.len(), Point::default());
+        self.last_moves.resize(moves.len(), SketchPoint::default());
         for (step, &last) in moves.iter_mut().zip(&self.last_moves) {
             *step = (*step + last * MOMENTUM / 100).at_most(STEP);
         }
@@ -99,13 +99,13 @@ impl Discs {
     pub fn corridor_needed(&self) -> i64 {
         let stretch = |spring: &Spring| {
             let [a, b] = spring.ends.map(|end| self.points[end]);
-            let stretch = ((a - b).length() - spring.rest).max(0) / Point::CELL;
+            let stretch = ((a - b).length() - spring.rest).max(0) / SketchPoint::CELL;
             stretch + stretch * stretch / 16
         };
         let overlap = |&[a, b]: &[usize; 2]| {
             let overlap =
                 self.radii[a] + self.radii[b] - (self.points[a] - self.points[b]).length();
-            (overlap.max(0) / Point::CELL).pow(2)
+            (overlap.max(0) / SketchPoint::CELL).pow(2)
         };
         self.springs
             .iter()
@@ -129,7 +129,7 @@ impl Discs {
         for (index, spring) in self.springs.iter().enumerate() {
             let [a, b] = spring.ends.map(|end| self.points[end]);
             let middle = (a + b) / 2;
-            let half = Point::new((a.x - b.x).abs(), (a.y - b.y).abs()) / 2;
+            let half = SketchPoint::new((a.x - b.x).abs(), (a.y - b.y).abs()) / 2;
             for (room, &point) in self.points.iter().enumerate() {
                 let outside =
                     ((point.x - middle.x).abs() - half.x).max((point.y - middle.y).abs() - half.y);
@@ -140,7 +140,7 @@ impl Discs {
         }
     }
 
-    fn pull_links(&self, moves: &mut [Point]) {
+    fn pull_links(&self, moves: &mut [SketchPoint]) {
         for &Spring {
             ends: [a, b], rest, ..
         } in &self.springs
@@ -148,14 +148,14 @@ impl Discs {
             let apart = self.points[b] - self.points[a];
             let stretch = apart.length() - rest;
             let pull = apart.resized(
-                (stretch / 4).clamp(-STEP, Point::CELL * PULL / 100 + stretch.max(0) / 128),
+                (stretch / 4).clamp(-STEP, SketchPoint::CELL * PULL / 100 + stretch.max(0) / 128),
             );
             moves[a] += pull;
             moves[b] -= pull;
         }
     }
 
-    fn push_rooms(&self, moves: &mut [Point]) {
+    fn push_rooms(&self, moves: &mut [SketchPoint]) {
         for &[a, b] in &self.near_rooms {
             let apart = self.points[b] - self.points[a];
             let touching = self.radii[a] + self.radii[b];
@@ -170,7 +170,7 @@ impl Discs {
         }
     }
 
-    fn push_off_links(&mut self, moves: &mut [Point]) {
+    fn push_off_links(&mut self, moves: &mut [SketchPoint]) {
         const WHOLE: i64 = 1 << 12;
         self.contacts.clear();
         for &[room, spring] in &self.near_springs {
@@ -201,7 +201,7 @@ impl Discs {
                 self.contacts.push(Contact {
                     room,
                     ends: [a, b],
-                    away: away.resized(Point::UNIT),
+                    away: away.resized(SketchPoint::UNIT),
                     distance,
                 });
             }
@@ -210,7 +210,7 @@ impl Discs {
 
     /// Lets a room and a link each go less than half of the way to the other, so that they cannot cross. Moves first
     /// slide along what is in their way, and are then cut short where that was not enough.
-    fn stop_at_links(&self, moves: &mut [Point]) {
+    fn stop_at_links(&self, moves: &mut [SketchPoint]) {
         for slides in [true, false] {
             for &Contact {
                 room,
@@ -221,9 +221,9 @@ impl Discs {
             {
                 let allowed = distance * 2 / 5;
                 for (mover, towards) in [(room, away * -1), (a, away), (b, away)] {
-                    let approach = moves[mover].dot(towards) / Point::UNIT;
+                    let approach = moves[mover].dot(towards) / SketchPoint::UNIT;
                     if approach > allowed && slides {
-                        moves[mover] -= towards * (approach - allowed) / Point::UNIT;
+                        moves[mover] -= towards * (approach - allowed) / SketchPoint::UNIT;
                     } else if approach > allowed {
                         moves[mover] = moves[mover] * allowed / approach;
                     }

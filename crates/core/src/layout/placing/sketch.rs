@@ -4,7 +4,7 @@
 //! and [`Sketch::bend`] bends it to the rooms that the designer has anchored and away from paint.
 
 use super::board::Board;
-use super::geometry::{Point, minus, plus, shifted};
+use super::geometry::{SketchPoint, minus, plus, shifted};
 use super::problem::AllowedPlace;
 use super::relax::{Discs, Spring};
 use super::tutte;
@@ -60,7 +60,7 @@ impl<'a> Sketch<'a> {
         work: &'a mut Work,
     ) -> Self {
         let mut discs = Discs::default();
-        discs.points = vec![Point::default()];
+        discs.points = vec![SketchPoint::default()];
         discs.radii = skeleton.radii.clone();
         discs.springs = skeleton.springs.clone();
         let anchor = |(disc, &room): (usize, &usize)| Some((disc, middle_range(board, room)?));
@@ -113,7 +113,8 @@ impl<'a> Sketch<'a> {
             (1..4).any(|quarter| self.board.is_painted((a + (b - a) * quarter / 4).cell()))
         };
         let links = self.discs.springs.iter().filter(is_blocked).count() as i64;
-        self.discs.corridor_needed() + CORRIDOR_ROUND_PAINT * (links + rooms / (2 * Point::CELL))
+        self.discs.corridor_needed()
+            + CORRIDOR_ROUND_PAINT * (links + rooms / (2 * SketchPoint::CELL))
     }
 
     fn rounds(&self) -> usize {
@@ -127,14 +128,14 @@ impl<'a> Sketch<'a> {
             let angle = self
                 .key
                 .with(self.board.problem.rooms[room].key.0)
-                .below(Point::TURN as u64);
-            Point::direction(angle as i64).resized(Point::CELL * DRIFT / 100)
+                .below(SketchPoint::TURN as u64);
+            SketchPoint::direction(angle as i64).resized(SketchPoint::CELL * DRIFT / 100)
         };
-        let mut drifts: Vec<Point> = self.rooms.iter().map(drift).collect();
+        let mut drifts: Vec<SketchPoint> = self.rooms.iter().map(drift).collect();
         let mut moves = drifts.clone();
         for round in 0..self.rounds() {
             if round == self.rounds() * 2 / 3 {
-                drifts.fill(Point::default());
+                drifts.fill(SketchPoint::default());
             }
             moves.copy_from_slice(&drifts);
             self.discs.relax(&mut moves, self.work);
@@ -148,19 +149,19 @@ impl<'a> Sketch<'a> {
     /// misfit of each pose that is not perfect.
     pub fn lay_on_map(&mut self, spread: i32, jitter: u64) -> i64 {
         let map = self.board.ground().size();
-        let mean = Point::mean(self.discs.points.iter().copied());
+        let mean = SketchPoint::mean(self.discs.points.iter().copied());
         let mut best = (i64::MAX, false, Vec::new());
         for pose in 0..POSES {
             let key = self.key.with(pose);
             let is_mirrored = (self.key.0 ^ pose) & 1 == 1;
-            let angle =
-                self.key.below(Point::TURN as u64) + pose / 2 * 2 * Point::TURN as u64 / POSES;
-            let direction = Point::direction(angle as i64);
-            let posed = |&point: &Point| {
-                let Point { x, y } = point - mean;
-                Point::new(if is_mirrored { -x } else { x }, y).turned(direction)
+            let angle = self.key.below(SketchPoint::TURN as u64)
+                + pose / 2 * 2 * SketchPoint::TURN as u64 / POSES;
+            let direction = SketchPoint::direction(angle as i64);
+            let posed = |&point: &SketchPoint| {
+                let SketchPoint { x, y } = point - mean;
+                SketchPoint::new(if is_mirrored { -x } else { x }, y).turned(direction)
             };
-            let mut points: Vec<Point> = self.discs.points.iter().map(posed).collect();
+            let mut points: Vec<SketchPoint> = self.discs.points.iter().map(posed).collect();
 
             // The first pose is in the middle of the map, and later ones stray ever farther.
             let stray = |side: i32, key: Key| {
@@ -170,14 +171,14 @@ impl<'a> Sketch<'a> {
                 stray(map.width, key.with(0)),
                 stray(map.height, key.with(1)),
             );
-            let mut shift = Point::of(plus(map.area().centre(), strayed));
+            let mut shift = SketchPoint::of(plus(map.area().centre(), strayed));
             let mut misfit = if self.anchors.is_empty() {
-                Point::of(strayed).length() / STRAYING_PER_MISFIT
+                SketchPoint::of(strayed).length() / STRAYING_PER_MISFIT
             } else {
                 0
             };
             for _ in 0..3 {
-                shift += Point::mean(
+                shift += SketchPoint::mean(
                     self.anchors
                         .iter()
                         .map(|&(disc, area)| way_to(area, points[disc] + shift)),
@@ -196,7 +197,7 @@ impl<'a> Sketch<'a> {
                 discs: points.len(),
             });
             if misfit > 0 {
-                misfit += key.with(2).below(jitter) as i64 * Point::CELL;
+                misfit += key.with(2).below(jitter) as i64 * SketchPoint::CELL;
             }
             if misfit < best.0 {
                 best = (misfit, is_mirrored, points);
@@ -208,17 +209,17 @@ impl<'a> Sketch<'a> {
         let misfit;
         (misfit, self.is_mirrored, self.discs.points) = best;
         self.discs.forget_near();
-        misfit / Point::CELL
+        misfit / SketchPoint::CELL
     }
 
     /// How badly a disc lies on floor or off the map, from 0 up to the disc's radius. Any wall under it gives the full
     /// radius, since a thin wall keeps a room out as well as a thick one.
-    fn blocked(&self, disc: usize, point: Point, spread: i32) -> i64 {
+    fn blocked(&self, disc: usize, point: SketchPoint, spread: i32) -> i64 {
         if self.board.is_placed(self.rooms[disc]) {
             return 0;
         }
-        let radius = self.discs.radii[disc] + i64::from(spread) * Point::CELL;
-        let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
+        let radius = self.discs.radii[disc] + i64::from(spread) * SketchPoint::CELL;
+        let area = Area::of(point.cell()).grown((radius * 2 / 3 / SketchPoint::CELL) as i32);
         let on_map = area.intersection(self.board.ground().size().area());
         if !on_map.is_empty() && !self.board.ground().has_all(on_map) {
             return radius;
@@ -232,7 +233,7 @@ impl<'a> Sketch<'a> {
     /// anchor. With `may_cross`, rooms may pass over links to get there.
     pub fn bend(&mut self, may_cross: bool) -> i64 {
         self.discs.may_cross = may_cross;
-        let mut escapes = vec![Point::default(); self.rooms.len()];
+        let mut escapes = vec![SketchPoint::default(); self.rooms.len()];
         let mut moves = escapes.clone();
         for round in 0..self.rounds().max(FEWEST_BENDING_ROUNDS) {
             for (disc, step) in moves.iter_mut().enumerate() {
@@ -243,7 +244,7 @@ impl<'a> Sketch<'a> {
             }
             for &(disc, area) in &self.anchors {
                 let way = way_to(area, self.discs.points[disc]);
-                moves[disc] = way.at_most(4 * Point::CELL);
+                moves[disc] = way.at_most(4 * SketchPoint::CELL);
                 if may_cross {
                     self.discs.points[disc] += way / 4;
                 }
@@ -258,43 +259,44 @@ impl<'a> Sketch<'a> {
             .anchors
             .iter()
             .map(|&(disc, area)| way_to(area, self.discs.points[disc]).length());
-        misses.max().unwrap_or(0) / Point::CELL
+        misses.max().unwrap_or(0) / SketchPoint::CELL
     }
 
     /// The move that takes a point along with the anchored discs. The nearest anchor has the most say.
-    fn warp(&self, point: Point) -> Point {
-        let mut sum = Point::default();
+    fn warp(&self, point: SketchPoint) -> SketchPoint {
+        let mut sum = SketchPoint::default();
         let mut weights = 1;
         for &(disc, area) in &self.anchors {
             let anchor = self.discs.points[disc];
-            let weight = (1 << 24) / (4 + (anchor - point).length() / Point::CELL).pow(2);
+            let weight = (1 << 24) / (4 + (anchor - point).length() / SketchPoint::CELL).pow(2);
             sum += way_to(area, anchor) * weight;
             weights += weight;
         }
-        (sum / (4 * weights)).at_most(Point::CELL * 3 / 2)
+        (sum / (4 * weights)).at_most(SketchPoint::CELL * 3 / 2)
     }
 
     /// A step towards the nearest open ground, for a disc that is not on any.
-    fn way_off_paint(&self, disc: usize) -> Point {
+    fn way_off_paint(&self, disc: usize) -> SketchPoint {
         let radius = self.discs.radii[disc];
-        let is_open = |point: Point| {
-            let area = Area::of(point.cell()).grown((radius * 2 / 3 / Point::CELL) as i32);
+        let is_open = |point: SketchPoint| {
+            let area = Area::of(point.cell()).grown((radius * 2 / 3 / SketchPoint::CELL) as i32);
             self.board.ground().has_all(area)
         };
         let point = self.discs.points[disc];
         if self.board.is_placed(self.rooms[disc]) || is_open(point) {
-            return Point::default();
+            return SketchPoint::default();
         }
         for halves in [1, 2, 3, 5, 8, 12, 20] {
             for eighth in [0, 2, 4, 6, 1, 3, 5, 7] {
-                let way = Point::direction(eighth * Point::TURN / 8) * (radius * halves / 2)
-                    / Point::UNIT;
+                let way = SketchPoint::direction(eighth * SketchPoint::TURN / 8)
+                    * (radius * halves / 2)
+                    / SketchPoint::UNIT;
                 if is_open(point + way) {
-                    return way.resized(Point::CELL * halves.min(3) * 2 / 3);
+                    return way.resized(SketchPoint::CELL * halves.min(3) * 2 / 3);
                 }
             }
         }
-        Point::default()
+        SketchPoint::default()
     }
 }
 
@@ -322,11 +324,11 @@ fn middle_range(board: &Board, room: usize) -> Option<Area> {
 }
 
 /// The move from a point to the nearest cell of an area.
-fn way_to(area: Area, point: Point) -> Point {
+fn way_to(area: Area, point: SketchPoint) -> SketchPoint {
     let cell = point.cell();
     if area.contains(cell) {
-        Point::default()
+        SketchPoint::default()
     } else {
-        Point::of(area.nearest(cell)) - point
+        SketchPoint::of(area.nearest(cell)) - point
     }
 }

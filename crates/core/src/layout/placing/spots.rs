@@ -9,7 +9,7 @@ use super::board::Board;
 use super::costs;
 use super::effort::Effort;
 use super::exits::Exits;
-use super::geometry::{Point, ahead, is_vertical, minus, plus, steps_to};
+use super::geometry::{SketchPoint, ahead, is_vertical, minus, plus, steps_to};
 use super::openings::Opening;
 use super::placed_body::PlacedBody;
 use super::problem::{AllowedPlace, Link, Turns};
@@ -120,7 +120,12 @@ impl<'a> Sampler<'_, 'a> {
     fn scatter(&mut self, key: Key) {
         let wanted = &self.board.problem.rooms[self.room];
         let origin = wanted.choices[self.choice].origin;
-        let among = Point::mean(self.due.iter().map(|link| Point::of(link.other.centre()))).cell();
+        let among = SketchPoint::mean(
+            self.due
+                .iter()
+                .map(|link| SketchPoint::of(link.other.centre())),
+        )
+        .cell();
         for sample in 0..self.effort.scattered {
             let key = key.with(sample);
             let is_aimed =

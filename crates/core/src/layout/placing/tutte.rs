@@ -1,7 +1,7 @@
 //! A first drawing without crossings, after Tutte: the outside is tied to pins on a circle, and every point lies at
 //! the mean of those that it is tied to. Each inner face is held open by points of its own.
 
-use super::geometry::Point;
+use super::geometry::SketchPoint;
 use super::work::{Charge, Work};
 
 /// How much harder a link pulls than a tie to a pin.
@@ -11,10 +11,15 @@ const MOST_ROUNDS: usize = 300;
 
 /// Rooms are numbered from 0, and `rings` has each one's neighbours, clockwise. The walk round the outside goes from
 /// the first room of `outside` to the second. The drawing is round the origin.
-pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut Work) -> Vec<Point> {
+pub fn draw(
+    rings: &[Vec<usize>],
+    outside: [usize; 2],
+    radius: i64,
+    work: &mut Work,
+) -> Vec<SketchPoint> {
     let mut web = Web::default();
     for ring in rings {
-        let point = web.add(Point::default());
+        let point = web.add(SketchPoint::default());
         web.ties[point].extend(ring.iter().map(|&other| (other, LINK_WEIGHT)));
     }
     let mut is_walked: Vec<Vec<bool>> = rings.iter().map(|ring| vec![false; ring.len()]).collect();
@@ -24,8 +29,8 @@ pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut W
         .unwrap_or(0);
     let rim = walk(rings, &mut is_walked, outside[0], first);
     for (place, &room) in (0..).zip(&rim) {
-        let direction = Point::direction(place * Point::TURN / rim.len() as i64);
-        let pin = web.add(direction * radius / Point::UNIT);
+        let direction = SketchPoint::direction(place * SketchPoint::TURN / rim.len() as i64);
+        let pin = web.add(direction * radius / SketchPoint::UNIT);
         web.ties[room].push((pin, 1));
     }
     for room in 0..rings.len() {
@@ -39,7 +44,7 @@ pub fn draw(rings: &[Vec<usize>], outside: [usize; 2], radius: i64, work: &mut W
         work.charge(Charge::TutteRound {
             points: web.points.len(),
         });
-        if web.settle() < Point::CELL / 256 {
+        if web.settle() < SketchPoint::CELL / 256 {
             break;
         }
     }
@@ -70,13 +75,13 @@ fn walk(
 
 #[derive(Default)]
 struct Web {
-    points: Vec<Point>,
+    points: Vec<SketchPoint>,
     /// What pulls each point, and how hard. Nothing pulls a pin.
     ties: Vec<Vec<(usize, i64)>>,
 }
 
 impl Web {
-    fn add(&mut self, point: Point) -> usize {
+    fn add(&mut self, point: SketchPoint) -> usize {
         self.points.push(point);
         self.ties.push(Vec::new());
         self.points.len() - 1
@@ -90,7 +95,7 @@ impl Web {
     /// Keeps an inner face from collapsing. A plain face needs only a point in its middle. A face with rooms hanging
     /// into it also needs a lining of points, or those rooms would fall flat.
     fn hold_open(&mut self, face: &[usize]) {
-        let middle = self.add(Point::default());
+        let middle = self.add(SketchPoint::default());
         let is_plain = face
             .iter()
             .enumerate()
@@ -101,7 +106,10 @@ impl Web {
             }
             return;
         }
-        let lining: Vec<usize> = face.iter().map(|_| self.add(Point::default())).collect();
+        let lining: Vec<usize> = face
+            .iter()
+            .map(|_| self.add(SketchPoint::default()))
+            .collect();
         for (place, &room) in face.iter().enumerate() {
             self.tie(lining[place], room);
             self.tie(lining[place], lining[(place + 1) % face.len()]);
@@ -114,7 +122,7 @@ impl Web {
     fn settle(&mut self) -> i64 {
         let mut longest = 0;
         for (point, ties) in self.ties.iter().enumerate() {
-            let mut pull = Point::default();
+            let mut pull = SketchPoint::default();
             let mut weights = 0;
             for &(other, weight) in ties {
                 pull += (self.points[other] - self.points[point]) * weight;
