@@ -39,7 +39,7 @@ impl<'a> SourceFiles<'a> {
         !store::exists(self.files, &self.path(name))
     }
 
-    /// It is that of the text, so other line ends are no change.
+    /// A file's digest is made from its decoded text, so other line ends are no change.
     pub fn digest(&mut self, name: &Text) -> Option<Digest> {
         *self.digests.entry(name.clone()).or_insert_with(|| {
             let text = store::read_plain_text(self.files, &self.folder.join(&**name));

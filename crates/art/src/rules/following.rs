@@ -11,7 +11,7 @@ fn group_name(layer: &RuleLayer, group: &RuleGroup) -> Text {
     format!("{}/{}", layer.look.name, group.name).into()
 }
 
-/// It is that of the rule's text, which stays the same from version to version.
+/// A rule's digest is made from its text, which stays the same from version to version.
 fn digest_of(rule: &Rule) -> Digest {
     let mut book = Rulebook::new(1, Vec::new());
     let group = RuleGroup::new("", vec![rule.clone()]);

@@ -21,10 +21,10 @@ pub struct Matcher<'a> {
     /// The cells that are asked about.
     area: Area,
     strips: usize,
-    /// For each value. A value that no cell has may have an empty plane.
+    /// Each value has a plane of the cells that hold it. A value that no cell has may have an empty plane.
     values: Vec<Plane>,
     on_map: Plane,
-    /// For each test and each tag, once a rule has asked for it.
+    /// The cells that pass each test, and below them those that have each tag, are kept once a rule has asked for them.
     answers: Vec<Option<Plane>>,
     tagged: Vec<Option<StripSet>>,
 }

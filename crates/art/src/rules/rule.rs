@@ -15,7 +15,7 @@ pub struct Rule {
     pub is_active: bool,
     pub pattern: Pattern,
     pub outside: Outside,
-    /// With this, it draws only on the cells of such doors.
+    /// A rule that demands a door draws only on the cells of such doors.
     pub door: Option<DoorDemand>,
     /// Whether it is also tried mirrored, with its tiles, from left to right and from top to bottom.
     pub flip_x: bool,

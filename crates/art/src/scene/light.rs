@@ -26,7 +26,7 @@ pub struct Light {
 }
 
 impl Light {
-    /// One on a wall shines from the cell before it.
+    /// Gives the light that a marker casts, if any. A marker on a wall shines from the cell in front of it.
     pub fn of(layout: &Layout, marker: &PlacedMarker) -> Option<Light> {
         let marker_type = marker.marker_type.as_ref().filter(|own| own.light > 0)?;
         let area = marker.area();

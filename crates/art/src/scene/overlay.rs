@@ -17,7 +17,7 @@ pub struct Decal {
 }
 
 impl Decal {
-    /// Of markers on a map whose cells have `cell_px` pixels each way, in drawing order.
+    /// Makes the decals of some markers in drawing order, for a map whose cells have `cell_px` pixels each way.
     pub fn of_markers(theme: &Theme, markers: &[PlacedMarker], cell_px: u32) -> Vec<Decal> {
         let mut pictures = FxHashMap::default();
         let mut decals = Vec::new();

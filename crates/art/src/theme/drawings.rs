@@ -16,11 +16,11 @@ pub struct Theme {
     pub fill: Pixel,
     /// How much red, green and blue is left where no light falls.
     pub darkness: [u8; 3],
-    /// Of sprites and grounds. Each is a quarter or a cell in size.
+    /// These are the pictures of all sprites and grounds. Each is a quarter or a cell in size.
     pub drawings: Vec<Picture>,
     /// False for a theme that was made for the first release.
     pub knows_things: bool,
-    /// For each sprite.
+    /// Each sprite has its variants here.
     pub(super) variants: Vec<Variants>,
     /// The sprites that its file lists.
     pub(super) own: BTreeSet<Sprite>,
@@ -32,7 +32,7 @@ pub struct Theme {
     pub tilesets: Vec<Arc<LoadedTileset>>,
     /// What it was before its rules replaced any sprite.
     pub(super) without_rules: Option<Arc<Theme>>,
-    /// Those of a level's marker types, by the type's name.
+    /// The pictures of a level's marker types are kept by the type's name.
     pub pictures: BTreeMap<String, Arc<Picture>>,
     /// A hash of all that it was read from. A built-in theme has none, since it never changes.
     pub fingerprint: Option<Key>,
@@ -89,7 +89,7 @@ impl Theme {
         dot.pixels[0]
     }
 
-    /// The same for the top of a wall, with the hint that it was painted.
+    /// Gives the mean colour of the top of a wall, under the hint that it was painted.
     pub fn painted_wall_tone(&self) -> Pixel {
         let mut dot = Picture::filled(1, 1, self.tone(Sprite::Grass));
         dot.draw(&self.picture(Sprite::HintWall, 0).resized(1, 1), 0, 0);

@@ -135,7 +135,7 @@ pub fn dress_from_bytes(theme: &mut Theme, terrains: &str, sheet: &[u8]) -> Resu
     terrain::dress(theme, terrains, |_| Picture::from_png(sheet))
 }
 
-/// One of the program's own, which borrows from no other.
+/// Reads one of the program's own themes, which borrows from no other.
 fn embedded(description: &str, sheet: &[u8]) -> Result<Theme, Error> {
     let description = Description::parse(description)?;
     let sheet = Picture::from_png(sheet)?;

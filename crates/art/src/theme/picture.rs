@@ -21,7 +21,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A hash that differs for pictures of other sizes or pixels.
+    /// Mixes the picture's width and pixels into `key`, so that different pictures give different keys.
     pub fn added_to(&self, key: Key) -> Key {
         key.with(self.width.into()).with_bytes(self.bytes())
     }
@@ -92,7 +92,7 @@ impl Picture {
         })
     }
 
-    /// With so much of its alpha left, of 255.
+    /// Multiplies the alpha of each pixel by `alpha` / 255.
     pub fn faded(mut self, alpha: u8) -> Picture {
         for pixel in &mut self.pixels {
             pixel[3] = ((u32::from(pixel[3]) * u32::from(alpha) + 127) / 255) as u8;
@@ -100,7 +100,7 @@ impl Picture {
         self
     }
 
-    /// With each pixel multiplied by a colour, as a layer of Tiled's is.
+    /// Multiplies each pixel by a colour, as Tiled tints a layer.
     pub fn multiplied(mut self, tint: Rgba) -> Picture {
         if tint != Rgba::WHITE {
             for pixel in &mut self.pixels {

@@ -15,6 +15,6 @@ pub struct Thing {
     /// Whether its drawings are frames, rather than variants.
     pub is_animated: bool,
     pub drawings: Vec<Arc<Picture>>,
-    /// For its size with the sides swapped. There may be none.
+    /// These drawings are for the thing with its width and height swapped. There may be none.
     pub turned: Vec<Arc<Picture>>,
 }

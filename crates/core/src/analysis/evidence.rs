@@ -89,7 +89,7 @@ impl Report {
         Ok((walk, sentence + "."))
     }
 
-    /// The same for a way to get stuck.
+    /// Gives a walk after which the player cannot win with a sentence on it, or a sentence on why there is none.
     pub fn way_to_lose(&self) -> Result<(&Walk, String), String> {
         match self.trap().map_err(sentence_of)? {
             Some(trap) => Ok((&trap.walk, progression::tell(self.layout(), trap))),

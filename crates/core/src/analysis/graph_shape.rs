@@ -13,7 +13,7 @@ use crate::layout::{Layout, LinkGraph};
 pub struct GraphShape(u64);
 
 impl GraphShape {
-    /// Of the listed rooms that have cells, and the links that were made.
+    /// Gives the shape of the graph of the listed rooms that have cells, and of the links that were made.
     pub fn of(layout: &Layout) -> Self {
         let mut graph = LinkGraph::new(layout.listed_count(), start_room(layout), None);
         for link in layout.links().iter().filter(|link| link.is_made()) {

@@ -19,7 +19,7 @@ type WayIn<'a> = (Node, Option<&'a Door>);
 
 /// Each gate with another way in costs a search.
 const MOST_GATES_TRIED: usize = 64;
-/// So does each key that is out of reach.
+/// Each key that is out of reach costs a search, so only this many are tried.
 const MOST_KEYS_TRIED: usize = 64;
 
 fn hint(code: &str, message: String, cell: Option<Cell>) -> Notice {

@@ -151,7 +151,7 @@ impl Kept {
         }
     }
 
-    /// Those that come out otherwise in a trial, or that a floating room could get to first.
+    /// Finds the rooms that come out otherwise in a trial, or that a floating room could get to first.
     fn unsteady_rooms(&self, generated: &Generated) -> Vec<RoomIndex> {
         let mut level = generated.plan.clone();
         self.write_to(&mut level);

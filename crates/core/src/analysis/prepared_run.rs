@@ -13,7 +13,7 @@ pub const MOST_PREPARED_CELLS: usize = 1 << 26;
 pub struct ReadyFloor {
     pub level: Level,
     pub checks: Checks,
-    /// It is made when it is first needed. Without this, one is made for each seed.
+    /// The generator is made when it is first needed. If this is None, a generator is made for each seed.
     generator: Option<OnceLock<Generator>>,
 }
 

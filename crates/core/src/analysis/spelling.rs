@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 100;
 pub struct Spelling<'a> {
     level: &'a Level,
     kit: &'a Kit,
-    /// Those that some room can draw.
+    /// These are the prefabs, and below them the patterns, that some room can draw.
     prefabs: BTreeSet<PrefabIndex>,
     patterns: BTreeSet<usize>,
     /// All that rooms can answer to.
@@ -105,7 +105,7 @@ impl<'a> Spelling<'a> {
         faults.take(MOST_LISTED).collect()
     }
 
-    /// Of the lists of the level, or of a pattern.
+    /// Finds the wrong names in the lists of the level, or in those of a pattern.
     fn of_graph(&self, graph: &Graph) -> impl Iterator<Item = Fault> {
         let rooms = each("rooms", graph.rooms.iter(), |room| {
             let cause = self.of_shape(&room.shape)?;
@@ -142,7 +142,8 @@ impl<'a> Spelling<'a> {
             .chain(markers)
     }
 
-    /// Of the patterns that the level can draw. Those of a kit may be written for rooms that only other levels have.
+    /// Finds the wrong names in those of the level's own patterns that it can draw. A kit's patterns are left out, since
+    /// they may be written for rooms that only other levels have.
     fn of_patterns(&self) -> impl Iterator<Item = Fault> {
         let own = &self.level.definitions.patterns;
         self.patterns.range(..own.len()).flat_map(move |&index| {
@@ -194,7 +195,7 @@ impl<'a> Spelling<'a> {
         ))
     }
 
-    /// Of the level's own prefabs, and of those from its kits that it can draw.
+    /// Finds the wrong names in the level's own prefabs, and in those from its kits that it can draw.
     fn of_prefabs(&self) -> impl Iterator<Item = Fault> {
         let own = self.level.definitions.prefabs.len();
         let prefabs = self.kit.prefabs().iter().enumerate();

@@ -104,10 +104,10 @@ pub struct Game {
     pub turns: u32,
     /// In the order they were found.
     pub keys: Vec<Text>,
-    /// Those picked up and not yet spent.
+    /// This many small keys have been picked up and not yet spent.
     pub small_keys: u32,
     pub won: bool,
-    /// For each of the layout's doors.
+    /// This says for each of the layout's doors whether it is open.
     pub open: Vec<bool>,
     /// The living rats, each with the number that its wandering is keyed by.
     pub rats: Vec<(u32, Unit)>,

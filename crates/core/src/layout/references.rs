@@ -75,7 +75,7 @@ type Firsts<'a> = FxHashMap<(&'a str, Option<Node>), usize>;
 /// Follows references. Each of its tables is made when it is first needed.
 pub struct Targets<'a> {
     layout: &'a Layout,
-    /// Those of the level, and those of prefabs.
+    /// The level's markers have one table, and the markers of prefabs have the other.
     markers: OnceCell<[Firsts<'a>; 2]>,
     doors: OnceCell<Firsts<'a>>,
     rooms: OnceCell<FxHashMap<&'a str, usize>>,

@@ -154,7 +154,7 @@ impl DoorPlace {
         }
     }
 
-    /// The same for both orders of its rooms or cells.
+    /// Sorts the place's two rooms or cells, so that both orders give the same place.
     pub fn unordered(&self) -> Self {
         match self {
             DoorPlace::Between(a, b) => DoorPlace::Between(a.min(b).clone(), a.max(b).clone()),

@@ -21,7 +21,7 @@ pub struct Kit {
     /// The level's `vary_prefabs`.
     pub varies: bool,
     prefabs_by_name: FxHashMap<Text, Namesakes>,
-    /// Of each prefab that leaves nothing to chance, once it has been asked for.
+    /// The blueprint of each prefab that leaves nothing to chance is kept once it has been asked for.
     blueprints: Vec<OnceLock<Option<Arc<Blueprint>>>>,
     grounds: Vec<Ground>,
     grounds_by_name: FxHashMap<Text, GroundIndex>,

@@ -63,7 +63,7 @@ impl Budget {
         left: 4_000_000,
         refusal: "together, the markers have more props than the limit of 4,000,000",
     };
-    /// For the doors of a level, and again for its links.
+    /// The doors of a level may have this many props together, and its links as many again.
     pub const DOOR_PROPS: Self = Self {
         left: 2_000_000,
         refusal: "together, the doors or the links have more props than the limit of 2,000,000",

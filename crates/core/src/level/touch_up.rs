@@ -45,7 +45,7 @@ pub struct TouchUp {
 #[serde(deny_unknown_fields)]
 pub struct RemovedMarker {
     pub kind: MarkerKind,
-    /// These two tell it from other markers on its cell.
+    /// The id and the name tell the marker from others of its kind on its cell.
     pub id: Option<Text>,
     pub name: Option<Text>,
     /// Its top left.

@@ -28,7 +28,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// With the values that only another file has.
+    /// Joins the contents of two files. A value that both have is listed once.
     pub fn joined(mut self, mut other: Contents) -> Contents {
         other
             .values

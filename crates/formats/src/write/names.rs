@@ -28,7 +28,8 @@ pub fn identifier(name: &str, stand_in: &str) -> String {
 #[derive(Default)]
 pub struct UniqueNames {
     taken: BTreeSet<String>,
-    /// The last number that each name was given, so that a million of one name take no longer each.
+    /// The last number that each name was given. Counting goes on from there, so a name that is asked for a million times
+    /// does not try all the earlier numbers each time.
     numbers: BTreeMap<String, usize>,
 }
 

@@ -15,7 +15,7 @@ use crate::level::RoomIndex;
 /// With one-way doors each room takes a pass over the map, and the search gives up rather than look at more cells.
 const MOST_CELLS: usize = 1 << 30;
 
-/// Those of some rooms, which play can reach, that some order of play shuts for good before it has entered them.
+/// Among some rooms that play can reach, finds those that some order of play shuts for good before it has entered them.
 pub fn lost_rooms(
     layout: &Layout,
     rooms: impl Iterator<Item = RoomIndex>,

@@ -44,9 +44,9 @@ pub enum Hurdle {
     OneWay,
     /// The fact is that its key is held.
     Key(Fact),
-    /// The fact is that it has been opened.
+    /// The fact is that the lock has been opened.
     SmallLock(Fact),
-    /// The same.
+    /// The fact is that the shortcut has been opened.
     Shortcut(Fact),
 }
 

@@ -19,7 +19,7 @@ pub struct StateGraph {
     last_arrivals: Vec<Option<u32>>,
     /// The state that a move is made in, and the arrival at the same state before this one.
     arrivals: Vec<(StateIndex, Option<u32>)>,
-    /// Those in which the exit can be walked to.
+    /// In these states the exit can be walked to.
     won: Vec<StateIndex>,
 }
 

@@ -51,7 +51,7 @@ impl Fact {
 pub struct State {
     /// The number of a zone or of a stop, as the search has it.
     pub place: u32,
-    /// Those picked up and not yet spent.
+    /// This many small keys have been picked up and not yet spent.
     pub small_keys: u32,
     facts: Vec<u64>,
 }

@@ -28,7 +28,7 @@ pub struct Deed {
     pub small_key: Option<Cell>,
 }
 
-/// For a level that can be won.
+/// Looks for an order of play after which the player can no longer win. The level must be one that can be won.
 pub fn find_trap(layout: &Layout) -> Result<Option<Trap>, TooManyStates> {
     let mut doors = layout.doors().iter();
     let can_go_wrong = doors.any(|door| door.barrier().can_strand());

@@ -78,7 +78,7 @@ pub fn steps_through(layout: &Layout, passes: impl Fn(DoorIndex, usize) -> bool)
 
 /// A search over cells, nearest first, that can be run again and again at the cost of the cells that it comes to.
 pub(super) struct Ripple {
-    /// As from [`steps_through`].
+    /// Each cell has the mask of the sides to which it can be left, as [`steps_through`] gives it.
     pub steps: Grid<u8>,
     /// The side towards which each cell was entered.
     entered: Grid<Option<Side>>,

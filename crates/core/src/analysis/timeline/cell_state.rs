@@ -72,7 +72,7 @@ impl Timeline {
         self.generated.built(room).origin == Some(cell) && done.binary_search(&room).is_ok()
     }
 
-    /// Of floor that no builder has taken: it is painted, dug, or squares off a mouth.
+    /// Gives the state of floor that no builder has taken. Such floor is painted, is dug, or squares off a mouth.
     fn state_of_loose_floor(&self, position: usize, cell: Cell) -> CellState {
         let generated = &self.generated;
         let node = generated.layout.node_at(cell);

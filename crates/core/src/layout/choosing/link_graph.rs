@@ -138,7 +138,7 @@ impl LinkGraph {
         hops.iter().map(Option::is_some).collect()
     }
 
-    /// Those of them from which the player can also walk back.
+    /// Marks the rooms that a player can walk to from a room and also back from, through the ways that `is_open` accepts.
     pub fn round_trips(&self, from: usize, is_open: impl Fn(usize) -> bool) -> Vec<bool> {
         let back = self.hops(from, |way, end| {
             self.ways[way].leads_from(1 - end) && is_open(way)

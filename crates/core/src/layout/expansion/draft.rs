@@ -29,7 +29,7 @@ pub struct DraftRoom {
 pub enum Absence {
     /// Its chance has left it out, or its row is of 0. It can be brought back.
     ByChance,
-    /// It is of other depths, or no pattern could be drawn for it.
+    /// The room belongs to other depths, or no pattern could be drawn for it.
     Certain,
 }
 
@@ -61,7 +61,7 @@ pub struct Draft<'a> {
     pub rooms: Vec<DraftRoom>,
     pub links: Vec<DraftLink>,
     pub scopes: Vec<Scope>,
-    /// Those of patterns, and the keys that locks bring.
+    /// These are the markers of patterns, and the keys that locks bring.
     pub markers: Vec<(Marker, MarkerSource)>,
     pub choices: Vec<Choice>,
 }

@@ -13,11 +13,11 @@ pub struct Expansion {
     /// The level's doors, patches and markers keep their places in their lists, even those whose rooms are of other
     /// depths and so are not here. An optional room that the level lists is here even if it is absent.
     pub graph: Graph,
-    /// For each room of the graph.
+    /// This says where each room of the graph came from.
     pub rooms: Vec<RoomSource>,
-    /// For each link of the graph.
+    /// This says where each link of the graph came from.
     pub links: Vec<LinkSource>,
-    /// For each marker of the graph that comes after the level's own.
+    /// This says where each marker of the graph came from, for those that follow the level's own.
     pub added_markers: Vec<MarkerSource>,
     /// In the order in which they were made.
     pub choices: Vec<Choice>,

@@ -20,7 +20,7 @@ struct Looper<'a> {
     built: &'a mut BuiltRooms,
     /// The level with the loops so far among its links.
     level: Level,
-    /// The same links.
+    /// The links of `level` as a graph, which also has the loops so far.
     graph: LinkGraph,
     /// The rectangle round the floor of each room.
     bounds: Vec<Area>,

@@ -36,7 +36,7 @@ struct FieldComments {
     name: String,
     above: Block,
     above_items: Vec<(usize, Block)>,
-    /// Of every item, if one of them has a comment.
+    /// Every item of the field has its digest here, if any of them has a comment.
     fingerprints: Vec<ItemDigest>,
 }
 

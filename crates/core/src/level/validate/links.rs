@@ -14,7 +14,7 @@ use crate::store::quoted;
 
 pub type LinkedPairs = FxHashSet<[RoomIndex; 2]>;
 
-/// The same for both orders.
+/// Sorts two rooms, so that both orders give the same pair.
 pub fn pair(one: RoomIndex, other: RoomIndex) -> [RoomIndex; 2] {
     [one.min(other), one.max(other)]
 }

@@ -59,7 +59,7 @@ struct Field<'a> {
 }
 
 impl<'a> ProjectPart<'a> {
-    /// Those of all worlds, as `World/Level`.
+    /// Lists the levels of all worlds with their names. A level in a world is named `World/Level`.
     pub fn levels(&self, json: Json<'a>) -> Result<Vec<(String, Part<'a>)>, Error> {
         let mut levels = Vec::new();
         if self.layer_instances.is_some() {

@@ -50,7 +50,7 @@ pub struct RoomRow {
 }
 
 impl RoomRow {
-    /// Of a listed room.
+    /// Gives the label of the row's room, which must be a listed one.
     pub fn label(&self) -> Result<Label, String> {
         let shape = ShapeKind::ALL.iter().find(|kind| kind.name() == self.shape);
         let shape = shape.ok_or_else(|| format!("there is no shape {}", quoted(&self.shape)))?;

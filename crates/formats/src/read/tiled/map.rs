@@ -37,7 +37,7 @@ pub struct Map<'a> {
     pub class: String,
     pub render_order: String,
     pub has_parallax_origin: bool,
-    /// Of chunks and of marked tiles, in the whole file.
+    /// This counts the chunks and the marked tiles in the whole file.
     item_count: usize,
 }
 

@@ -46,7 +46,7 @@ pub fn of_json<'a>(
     if let Some(class) = tile.remove("class") {
         tile.insert("type".into(), class);
     }
-    // It numbers terrains that are not kept.
+    // A tile's `terrain` holds places in the tileset's list of terrains, and that list is not kept.
     tile.remove("terrain");
     Ok(tile)
 }

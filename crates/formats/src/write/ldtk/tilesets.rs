@@ -9,7 +9,8 @@ use crate::write::names::{UniqueNames, identifier};
 use hedgerow_art::export::engine::{EngineMap, MapTileset, Sheet, TileData};
 use hedgerow_core::level::{Flips, TileSheet, Tileset};
 
-/// It follows those of our two sheets. Godot's importer takes a tileset's uid for the id of an atlas, which has 16 bits.
+/// The uids of the user's tilesets follow those of our two sheets. They are kept small because Godot's importer takes a
+/// tileset's uid for the id of an atlas, which has 16 bits.
 const FIRST_UID: usize = 3;
 
 /// The enum of its tags has the next one.
