@@ -50,7 +50,7 @@ fn close_open_sides(plot: &mut Plot, blueprint: &Blueprint, origin: Cell, floor:
     }
 }
 
-#[inline(always)]
+#[inline]
 fn raise_at(plot: &mut Plot, index: usize, kind: u8) {
     if plot.flags[index] & (FLOOR | TUNNEL | CLAIMED) != 0 {
         return;
