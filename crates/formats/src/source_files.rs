@@ -39,11 +39,10 @@ impl<'a> SourceFiles<'a> {
         !store::exists(self.files, &self.path(name))
     }
 
-    /// It is that of the text, so other line ends are no change.
+    /// A file's digest is made from its decoded text, so other line ends are no change.
     pub fn digest(&mut self, name: &Text) -> Option<Digest> {
         *self.digests.entry(name.clone()).or_insert_with(|| {
-            let text = store::read_plain_file(self.files, &self.folder.join(&**name))
-                .and_then(store::decode_text);
+            let text = store::read_plain_text(self.files, &self.folder.join(&**name));
             Some(Digest::of(&text.ok()?))
         })
     }
@@ -64,13 +63,9 @@ impl<'a> SourceFiles<'a> {
         parts: &[PathBuf],
         gave: G,
     ) -> Source<G> {
-        let is_picture = |path: &&PathBuf| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("png"))
-        };
         let mut parts: Vec<Text> = parts
             .iter()
-            .filter(|path| !is_picture(path))
+            .filter(|path| !store::has_extension(path, &["png"]))
             .map(|path| self.name_of(path))
             .collect();
         parts.sort();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::bits::{CellSet, first_cells, set_bits};
+use super::bits::{StripSet, first_cells};
 use super::luck::draw_below;
 use super::matching::Matcher;
 use super::program::{ActiveRule, ActiveVariant, Program, SetTile};
 use super::rule::Rule;
 use super::surroundings::Surroundings;
-use hedgerow_core::grid::{Area, Cell};
+use hedgerow_core::grid::{Area, Cell, set_bits};
 use hedgerow_core::level::Flips;
 
 /// One tile of a picture. It stands on the bottom left corner of its cell, and is then moved by its own offset, its
@@ -36,9 +36,9 @@ pub struct Firings<'a> {
 struct Fired<'a> {
     active: &'a ActiveRule,
     /// The cells at which each mirroring draws.
-    mirrorings: Vec<(Flips, CellSet)>,
+    mirrorings: Vec<(Flips, StripSet)>,
     /// All of those together.
-    cells: CellSet,
+    cells: StripSet,
 }
 
 impl Program {
@@ -53,7 +53,7 @@ impl Program {
         &'a self,
         surroundings: &'a Surroundings,
         area: Area,
-        plain: &[CellSet],
+        plain: &[StripSet],
     ) -> Vec<Firings<'a>> {
         let area = area.intersection(surroundings.area);
         let mut matcher = (!area.is_empty()).then(|| Matcher::new(self, surroundings, area));
@@ -75,8 +75,13 @@ impl Program {
 }
 
 impl<'a> Firings<'a> {
-    fn try_all(&mut self, rules: &'a [ActiveRule], matcher: &mut Matcher, plain: Option<&CellSet>) {
-        let mut open = CellSet::full(self.area);
+    fn try_all(
+        &mut self,
+        rules: &'a [ActiveRule],
+        matcher: &mut Matcher,
+        plain: Option<&StripSet>,
+    ) {
+        let mut open = StripSet::full(self.area);
         for active in rules {
             let mut candidates = matcher.candidates(active, &open);
             if let Some(plain) = plain.filter(|_| active.rule.is_an_ornament()) {
@@ -96,7 +101,7 @@ impl<'a> Firings<'a> {
     fn try_one(
         &self,
         active: &'a ActiveRule,
-        mut candidates: CellSet,
+        mut candidates: StripSet,
         matcher: &mut Matcher,
     ) -> Option<Fired<'a>> {
         let mut mirrorings = Vec::new();
@@ -126,7 +131,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Takes from `open` the cells that later rules must leave alone.
-    fn close(&self, fired: &Fired, open: &mut CellSet) {
+    fn close(&self, fired: &Fired, open: &mut StripSet) {
         let variants = &fired.active.variants;
         if variants.iter().all(|variant| variant.closes) {
             open.remove_all(&fired.cells);
@@ -216,7 +221,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Each rule that fired, with the cells that it fired on, in the order in which they were tried.
-    pub fn by_rule(&self) -> impl Iterator<Item = (&'a Rule, &CellSet)> {
+    pub fn by_rule(&self) -> impl Iterator<Item = (&'a Rule, &StripSet)> {
         let fired = self.fired.iter();
         fired.map(|fired| (&fired.active.rule, &fired.cells))
     }
@@ -227,7 +232,7 @@ impl<'a> Firings<'a> {
     }
 
     /// Takes back all that was drawn for some cells of the same area.
-    pub fn take_back(&mut self, cells: &CellSet) {
+    pub fn take_back(&mut self, cells: &StripSet) {
         for fired in &mut self.fired {
             fired.cells.remove_all(cells);
             for (_, own) in &mut fired.mirrorings {
@@ -237,8 +242,8 @@ impl<'a> Firings<'a> {
     }
 
     /// The cells on which another run of this layer, on the same area, draws other tiles.
-    pub fn differences(&self, other: &Firings) -> CellSet {
-        let mut differing = CellSet::empty(self.area);
+    pub fn differences(&self, other: &Firings) -> StripSet {
+        let mut differing = StripSet::empty(self.area);
         for (ours, theirs) in [(self, other), (other, self)] {
             for fired in &ours.fired {
                 for (flips, cells) in &fired.mirrorings {
@@ -258,14 +263,14 @@ impl<'a> Firings<'a> {
         differing
     }
 
-    fn cells_of(&self, id: u32, flips: Flips) -> Option<&CellSet> {
+    fn cells_of(&self, id: u32, flips: Flips) -> Option<&StripSet> {
         let fired = self.fired.iter().find(|own| own.active.rule.id == id)?;
         let (_, cells) = fired.mirrorings.iter().find(|(own, _)| *own == flips)?;
         Some(cells)
     }
 
     /// What the rules that fired on each of some cells could draw there.
-    fn looks_of(&self, cells: &CellSet) -> BTreeMap<Cell, Vec<(&'a [ActiveVariant], Flips)>> {
+    fn looks_of(&self, cells: &StripSet) -> BTreeMap<Cell, Vec<(&'a [ActiveVariant], Flips)>> {
         let mut looks = BTreeMap::<Cell, Vec<_>>::new();
         for fired in &self.fired {
             for (flips, own) in &fired.mirrorings {

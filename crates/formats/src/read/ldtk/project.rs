@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 /// The text of a JSON file that another refers to, held to the same limits.
 fn read_json_file(files: &dyn Files, path: &Path) -> Result<String, Error> {
-    let text = store::decode_text(store::read_plain_file(files, path)?)?;
+    let text = store::read_plain_text(files, path)?;
     match Notation::Json.survey(&text).fault {
         Some(fault) => Err(fault),
         None => Ok(text),
@@ -39,7 +39,7 @@ fn project_beside(files: &dyn Files, level_path: &Path) -> Option<PathBuf> {
         .resolved(store::folder_of(level_path))
         .into_os_string();
     path.push(".ldtk");
-    let is_level = level_path.extension() == Some("ldtkl".as_ref());
+    let is_level = store::has_extension(level_path, &["ldtkl"]);
     Some(PathBuf::from(path)).filter(|path| is_level && store::exists(files, path))
 }
 
