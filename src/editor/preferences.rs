@@ -4,6 +4,7 @@
 //! older releases open whole.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -161,19 +162,30 @@ pub struct PreferencesFile {
     latest: Preferences,
     writing: Latest<Preferences, ()>,
     is_behind: bool,
+    /// This is false if the file is damaged and has no copy, since writing would then lose what the user could mend.
+    may_write: bool,
 }
 
 impl PreferencesFile {
-    /// A damaged file is set aside, and gives the defaults and its error.
-    pub fn load(files: &'static dyn Files, folders: &Folders) -> (Self, Option<Error>) {
+    /// A damaged file is set aside, and gives the defaults and a warning for the user.
+    pub fn load(files: &'static dyn Files, folders: &Folders) -> (Self, Option<String>) {
         let path = folders.preferences();
-        let (latest, damage) = match Preferences::read(files, &path) {
+        let mut may_write = true;
+        let (latest, warning) = match Preferences::read(files, &path) {
             Ok(preferences) => (preferences, None),
             Err(error) => {
-                let aside = path.with_extension("damaged");
-                let _ = files.remove(&aside);
-                let _ = files.copy(&path, &aside).and_then(|()| files.remove(&path));
-                (Preferences::default(), Some(error.in_file(&path)))
+                let outcome = match set_aside(files, &path) {
+                    Ok(()) => ", and are kept as preferences.damaged.".to_owned(),
+                    Err(cause) => {
+                        may_write = false;
+                        format!(
+                            " or copied ({cause}). The file is left as it is, so changes to them are not saved."
+                        )
+                    }
+                };
+                let error = error.in_file(&path);
+                let warning = format!("Your preferences could not be read{outcome} {error}");
+                (Preferences::default(), Some(warning))
             }
         };
         let file = Self {
@@ -182,8 +194,9 @@ impl PreferencesFile {
             latest,
             writing: Latest::default(),
             is_behind: false,
+            may_write,
         };
-        (file, damage)
+        (file, warning)
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -195,7 +208,7 @@ impl PreferencesFile {
             self.latest = preferences.clone();
             self.is_behind = true;
         }
-        if self.is_behind {
+        if self.may_write && self.is_behind {
             let files = self.files;
             let path = self.path.clone();
             self.writing.want_after(
@@ -214,8 +227,17 @@ impl PreferencesFile {
 
     pub fn flush(&mut self, preferences: &Preferences) {
         self.writing.stop();
-        if self.is_behind || self.latest != *preferences {
+        if self.may_write && (self.is_behind || self.latest != *preferences) {
             preferences.write(self.files, &self.path);
         }
     }
+}
+
+/// Moves a damaged file out of the way, in place of an earlier one. It fails only if no copy could be made.
+fn set_aside(files: &dyn Files, path: &Path) -> io::Result<()> {
+    let aside = path.with_extension("damaged");
+    let _ = files.remove(&aside);
+    files.copy(path, &aside)?;
+    let _ = files.remove(path);
+    Ok(())
 }

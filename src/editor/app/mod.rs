@@ -92,7 +92,7 @@ impl Editor {
         dice: Dice,
     ) -> Self {
         let folders = shell.folders().clone();
-        let (preferences_file, damage) = PreferencesFile::load(workers.files(), &folders);
+        let (preferences_file, warning) = PreferencesFile::load(workers.files(), &folders);
         let preferences = preferences_file.preferences().clone();
         style::install(ctx, preferences.appearance.into(), preferences.scale);
         let export_targets = preferences.exports.clone();
@@ -115,9 +115,8 @@ impl Editor {
         };
         editor.workspace.depths = editor.preferences.depths.clone();
         editor.open_first(files);
-        if let Some(error) = damage {
-            let text = "Your preferences could not be read, and are kept as preferences.damaged.";
-            editor.warn(format!("{text} {error}"));
+        if let Some(warning) = warning {
+            editor.warn(warning);
         }
         for orphan in Orphan::all_in(editor.files(), &folders.recovery())
             .into_iter()

@@ -101,6 +101,23 @@ fn damaged_recovery_and_preferences_files_are_named_and_kept() {
 }
 
 #[test]
+fn damaged_preferences_that_cannot_be_copied_are_not_written_over() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    let folders = folders(folder.path());
+    // A folder is in the way of the copy.
+    fs::create_dir_all(folders.config.join("preferences.damaged")).unwrap();
+    let damaged = "{\"grid\": 7";
+    fs::write(folders.preferences(), damaged).unwrap();
+    let mut rig = Rig::launch(folder, &[], [1360.0, 850.0]);
+    assert!(rig.shows("could not be read or copied") && !rig.shows("are kept as"));
+
+    rig.editor_mut().preferences.grid = true;
+    rig.until_idle();
+    rig.editor_mut().shut_down();
+    assert_eq!(fs::read_to_string(folders.preferences()).unwrap(), damaged);
+}
+
+#[test]
 fn the_preferences_and_recovery_copies_of_each_release_open_whole() {
     for release in ["1.0", "1.1", "2.0"] {
         let folder = Rc::new(tempfile::tempdir().unwrap());
