@@ -8,6 +8,7 @@ use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::theme::{BUILT_IN, Starter, write_starter};
 use hedgerow_core::store::Error;
+use hedgerow_document::document::edits::naming::free_name;
 use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::shell::Access;
 
@@ -23,13 +24,9 @@ pub struct CopyTheme {
 /// A folder beside the level that is not there yet.
 pub fn new_folder(cx: &ViewContext) -> PathField {
     let start = super::path::start_folder(cx);
-    let mut folder = cx.open.suggested_path(&start, "-theme");
-    let mut number = 1;
-    while cx.files().kind(&folder).is_some() {
-        number += 1;
-        folder = cx.open.suggested_path(&start, &format!("-theme-{number}"));
-    }
-    PathField::new(&folder)
+    let folder = |ending: &str| cx.open.suggested_path(&start, ending);
+    let is_taken = |ending: &str| cx.files().kind(&folder(ending)).is_some();
+    PathField::new(&folder(&free_name("-theme", "-", is_taken)))
 }
 
 impl CopyTheme {

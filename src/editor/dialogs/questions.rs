@@ -8,6 +8,7 @@ use crate::editor::widgets;
 use hedgerow_core::store::quoted;
 use hedgerow_core::words::listing;
 use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::naming::free_name;
 use hedgerow_document::open_level::{Answer, Clash, Question};
 
 pub fn dialog_for(question: &Question, cx: &ViewContext) -> Box<dyn Dialog> {
@@ -141,11 +142,9 @@ fn names_in_kit(clash: &Clash) -> ChoiceDialog {
 /// The level's own file. A level without one is never offered another level's.
 fn suggested_file(cx: &ViewContext) -> String {
     let folder = start_folder(cx);
-    let mut path = cx.open.suggested_path(&folder, ".ron");
-    let mut number = 1;
-    while cx.open.file.path.is_none() && cx.files().kind(&path).is_some() {
-        number += 1;
-        path = cx.open.suggested_path(&folder, &format!("-{number}.ron"));
-    }
-    path.to_string_lossy().into_owned()
+    let path = |suffix: &str| cx.open.suggested_path(&folder, &format!("{suffix}.ron"));
+    let is_taken =
+        |suffix: &str| cx.open.file.path.is_none() && cx.files().kind(&path(suffix)).is_some();
+    let suffix = free_name("", "-", is_taken);
+    path(&suffix).to_string_lossy().into_owned()
 }

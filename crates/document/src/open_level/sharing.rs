@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::{LevelFile, Loaded, rebased};
 use super::workspace::Workspace;
+use crate::document::edits::naming::free_name;
 use hedgerow_core::level::Level;
 use hedgerow_core::store::{self, Error, Files, Guard};
 use hedgerow_formats::{Choices, Link, LinkView, Pack};
@@ -115,13 +116,8 @@ pub fn unpack_link(
     let name = Some(stem.trim_matches('.'))
         .filter(|name| !name.is_empty())
         .unwrap_or("level");
-    let mut home = folder.join(name);
-    for number in 2.. {
-        if files.kind(&home).is_none() {
-            break;
-        }
-        home = folder.join(format!("{name}-{number}"));
-    }
+    let is_taken = |name: &str| files.kind(&folder.join(name)).is_some();
+    let home = folder.join(&*free_name(name, "-", is_taken));
     // The level is written last, so that a failure leaves none that lacks its art.
     for (name, bytes) in link.files.iter().rev() {
         let path = home.join(name);

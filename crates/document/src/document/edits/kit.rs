@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::naming::Namer;
+use super::naming::{Namer, free_name};
 use super::{markers, needs, plan, rooms};
 use crate::document::Picked;
 use hedgerow_core::grid::{Cell, Mapping, Turn};
@@ -97,13 +97,7 @@ impl Definition {
             Self::Pattern(pattern) => (&mut pattern.id, KitItem::Pattern),
             Self::Table(_) | Self::Ground(_) | Self::MarkerType(_) | Self::Tileset(_) => return,
         };
-        let own = id.clone();
-        for number in 2.. {
-            if !is_known(&item(id.clone())) {
-                return;
-            }
-            *id = format!("{own}-{number}").into();
-        }
+        *id = free_name(id, "-", |name| is_known(&item(name.into())));
     }
 
     fn put_among(self, definitions: &mut Definitions) {

@@ -1,4 +1,4 @@
-//! Names and ids for new rooms, such as `Cave 3` and `cave_3`.
+//! Names that nothing has yet: `Cave 3` and `cave_3` for a new room, and a number after any other name that is taken.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,4 +58,15 @@ pub fn id_from(name: &str) -> String {
     } else {
         words.join("_")
     }
+}
+
+/// The name itself, or else the name with the lowest number after it that is free.
+pub fn free_name(name: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> Text {
+    let mut free = name.to_owned();
+    let mut number = 1;
+    while is_taken(&free) {
+        number += 1;
+        free = format!("{name}{separator}{number}");
+    }
+    free.into()
 }

@@ -3,6 +3,7 @@
 //! A level shares layers with its theme and its prefabs by name. Those have the order and the look that the theme or
 //! the prefab gives them. The level lists one only when it has tiles for it, or needs it to say where its own lie.
 
+use super::naming::free_name;
 use hedgerow_art::theme::Theme;
 use hedgerow_core::level::{Kit, LayerHeading, LayerLook, Level, Text, TileLayer, TileLayers};
 
@@ -75,14 +76,10 @@ fn cell_px(present: &[TileLayer], theme: &Theme) -> (u32, u32) {
 }
 
 fn new_layer(layers: &[SeenLayer], theme: &Theme, stem: &str) -> SeenLayer {
-    let is_free = |name: &String| layers.iter().all(|layer| **layer.name() != **name);
-    let numbered = (2..).map(|number| format!("{stem} {number}"));
-    let name = [stem.to_owned()].into_iter().chain(numbered).find(is_free);
+    let is_taken = |name: &str| layers.iter().any(|layer| **layer.name() == *name);
+    let name = free_name(stem, " ", is_taken);
     let present = Vec::from_iter(layers.first().map(|layer| layer.heading.clone().into()));
-    let layer = TileLayer::new(
-        LayerLook::new(name.unwrap_or_default().into()),
-        cell_px(&present, theme),
-    );
+    let layer = TileLayer::new(LayerLook::new(name), cell_px(&present, theme));
     SeenLayer {
         heading: layer.heading,
         owner: LayerOwner::Level,

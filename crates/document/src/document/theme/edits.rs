@@ -1,7 +1,8 @@
 //! Adds, moves and removes layers, groups, rules and tilesets. Each edit leaves picked what it made or moved.
 
-use super::naming::{free_name, push_layer};
+use super::naming::push_layer;
 use super::pick::ThemePick;
+use crate::document::edits::naming::free_name;
 use hedgerow_art::rules::{Demand, Pattern, Rule, RuleGroup, RulePlace, Rulebook, WALL};
 use hedgerow_core::grid::Cell;
 use hedgerow_core::level::Tileset;

@@ -1,18 +1,8 @@
-//! Names that nothing else in a theme has.
+//! Adding a layer to a theme under a name that no other has.
 
+use crate::document::edits::naming::free_name;
 use hedgerow_art::rules::{RuleLayer, Rulebook};
-use hedgerow_core::level::{LayerLook, Text};
-
-/// The name itself, or else the name with the lowest number after it that is free.
-pub fn free_name(name: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> Text {
-    let mut free = name.to_owned();
-    let mut number = 1;
-    while is_taken(&free) {
-        number += 1;
-        free = format!("{name}{separator}{number}");
-    }
-    free.into()
-}
+use hedgerow_core::level::LayerLook;
 
 /// Adds a layer over the others, and returns its place.
 pub fn push_layer(book: &mut Rulebook, name: &str) -> usize {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Descent, Tab, Workspace};
 use crate::document::FloorSplit;
+use crate::document::edits::naming::free_name;
 use crate::open_level::file::rebased;
 use crate::open_level::{ExportTarget, OpenLevel};
 use hedgerow_core::level::{Level, Text};
@@ -146,7 +147,7 @@ impl<V: Default> Workspace<V> {
         let level = rebased(files, open.level(), &base, folder);
         let floor = rebased(files, &floor, &base, folder);
         let split = FloorSplit::new(&level, floor, |depth| {
-            free_name(files, &path, level.settings.first_depth, depth)
+            name_for_floor(files, &path, level.settings.first_depth, depth)
         });
         for (name, part) in &split.later {
             let text = open.file.comments.write(part);
@@ -173,19 +174,18 @@ impl<V: Default> Workspace<V> {
 }
 
 /// A name beside a level's file that no file has: `run-3.ron` for depth 3 of `run.ron`, and `run-5.ron` for depth 5 of `run-4.ron`.
-fn free_name(files: &dyn Files, path: &Path, first_depth: u32, depth: u32) -> Text {
+fn name_for_floor(files: &dyn Files, path: &Path, first_depth: u32, depth: u32) -> Text {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem
         .strip_suffix(&format!("-{first_depth}"))
         .unwrap_or(&stem);
-    let mut name = format!("{stem}-{depth}.ron");
-    for number in 2.. {
-        if files.kind(&path.with_file_name(&name)).is_none() {
-            break;
-        }
-        name = format!("{stem}-{depth}-{number}.ron");
-    }
-    name.into()
+    let is_taken = |stem: &str| {
+        files
+            .kind(&path.with_file_name(format!("{stem}.ron")))
+            .is_some()
+    };
+    let stem = free_name(&format!("{stem}-{depth}"), "-", is_taken);
+    format!("{stem}.ron").into()
 }
 
 /// A level's file and its depths, for a sentence.
