@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::frame::{Dialog, Next, Reply};
 use super::path_field::PathField;
+use super::theme_folder::{new_folder, write_buttons_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::theme::{BUILT_IN, Starter, write_starter};
 use hedgerow_core::store::Error;
-use hedgerow_document::document::edits::naming::free_name;
 use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::shell::Access;
 
@@ -19,14 +19,6 @@ pub struct CopyTheme {
     /// What to pick in the copy.
     picked: ThemePick,
     fault: Option<Error>,
-}
-
-/// A folder beside the level that is not there yet.
-pub fn new_folder(cx: &ViewContext) -> PathField {
-    let start = super::path::start_folder(cx);
-    let folder = |ending: &str| cx.open.suggested_path(&start, ending);
-    let is_taken = |ending: &str| cx.files().kind(&folder(ending)).is_some();
-    PathField::new(&folder(&free_name("-theme", "-", is_taken)))
 }
 
 impl CopyTheme {
@@ -60,31 +52,18 @@ impl Dialog for CopyTheme {
         field(ui, "Folder", "It is made if it is not there.", |ui| {
             self.folder.ui(ui, cx, "The theme's folder", Access::Write)
         });
-        if let Some(fault) = &self.fault {
-            fault_ui(ui, fault);
-        }
-        let folder = self.folder.path(cx);
-        let reply = buttons_ui(
+        let starter = Starter {
+            base: self.base,
+            autotile: None,
+        };
+        let answer = ("Copy it", "Write the copy, and open it in a tab.");
+        write_buttons_ui(
             ui,
-            &[("Copy it", "Write the copy, and open it in a tab.")],
-            folder.is_some(),
-        );
-        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
-            self.fault = write_starter(
-                cx.files(),
-                &folder,
-                &Starter {
-                    base: self.base,
-                    autotile: None,
-                },
-            )
-            .err();
-        }
-        if self.fault.is_some() && reply != Reply::Cancel {
-            Reply::Pending
-        } else {
-            reply
-        }
+            answer,
+            self.folder.path(cx),
+            &mut self.fault,
+            |folder| write_starter(cx.files(), folder, &starter),
+        )
     }
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {

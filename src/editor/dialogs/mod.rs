@@ -26,6 +26,7 @@ mod rooms;
 mod scatter;
 mod sharing;
 mod stored_files;
+mod theme_folder;
 mod theme_from;
 mod tileset;
 

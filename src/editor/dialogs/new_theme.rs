@@ -4,9 +4,9 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use super::path::start_folder;
+use super::frame::{Dialog, Next, Reply};
 use super::path_field::PathField;
+use super::theme_folder::{new_folder, write_buttons_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::theme::{BUILT_IN, Starter, ThemeSource, write_starter};
@@ -30,7 +30,7 @@ impl NewTheme {
             ThemeSource::Folder(_) => 0,
         };
         Self {
-            folder: PathField::new(&cx.open.suggested_path(&start_folder(cx), "-theme")),
+            folder: new_folder(cx),
             base,
             autotile: PathField::default(),
             block: 1,
@@ -98,24 +98,16 @@ impl Dialog for NewTheme {
              you save the sheet.",
         );
         self.form_ui(ui, cx);
-        if let Some(fault) = &self.fault {
-            fault_ui(ui, fault);
-        }
-        let folder = self.folder.path(cx);
-        let reply = buttons_ui(
+        let autotile = self.autotile.path(cx);
+        let starter = self.starter(autotile.as_deref());
+        let answer = ("Create", "Write the theme, and use it.");
+        write_buttons_ui(
             ui,
-            &[("Create", "Write the theme, and use it.")],
-            folder.is_some(),
-        );
-        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
-            let autotile = self.autotile.path(cx);
-            let starter = self.starter(autotile.as_deref());
-            self.fault = write_starter(cx.files(), &folder, &starter).err();
-            if self.fault.is_some() {
-                return Reply::Pending;
-            }
-        }
-        reply
+            answer,
+            self.folder.path(cx),
+            &mut self.fault,
+            |folder| write_starter(cx.files(), folder, &starter),
+        )
     }
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {

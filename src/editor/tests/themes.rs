@@ -115,3 +115,29 @@ fn terrains_of_a_godot_tileset_are_picked_by_name_and_added_to_the_theme() {
     rig.until(|rig| rig.open().themes().theme.terrains.floor.is_some());
     assert!(rig.open().themes().theme.terrains.walls.is_some());
 }
+
+#[test]
+fn each_new_theme_is_offered_a_folder_that_is_free() {
+    let mut rig = Rig::blank("");
+    for folder in ["level-theme", "level-theme-2"] {
+        rig.command("New theme");
+        rig.keys("Enter");
+        rig.until_idle();
+        assert_eq!(&*rig.level().settings.looks.theme, folder);
+    }
+
+    let mut sheet = Vec::new();
+    let picture = hedgerow_art::theme::Picture::from_fn(16, 12, |x, y| [x as u8, y as u8, 0, 255]);
+    picture.write_png(&mut sheet).unwrap();
+    rig.write("a.png", &sheet);
+    rig.write(
+        "a.tres",
+        include_str!("../../../.fuzz/seeds/godot/four.tres"),
+    );
+    rig.command("New theme from a tileset");
+    rig.enter("The tileset", "a.tres");
+    rig.until_shown("Kept the animation of 1 tile");
+    rig.press("Use it");
+    rig.until_idle();
+    assert_eq!(&*rig.level().settings.looks.theme, "level-theme-3");
+}

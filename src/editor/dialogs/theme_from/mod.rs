@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{Ui, vec2};
 
-use super::copy_theme::new_folder;
-use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::frame::{Dialog, Next, Reply, fault_ui};
 use super::path_field::PathField;
+use super::theme_folder::{new_folder, write_buttons_ui};
 use crate::editor::commands::{Action, ThemeAction, ViewContext};
 use crate::editor::widgets::{self, field, icons};
 use attempt::{Attempt, Made, Request};
@@ -219,21 +219,20 @@ impl Dialog for ThemeFromMap {
                 self.folder.ui(ui, cx, "The theme's folder", Access::Write);
             },
         );
-        if let Some(fault) = &self.fault {
-            fault_ui(ui, fault);
-        }
-        let folder = self.folder.path(cx);
+        let mut fault = self.fault.take();
+        let made = self.made();
+        let folder = self.folder.path(cx).filter(|_| made.is_some());
         let answer = (
             "Use it",
             "Write the theme, draw this level with it, and open its tab.",
         );
-        let reply = buttons_ui(ui, &[answer], self.made().is_some() && folder.is_some());
-        if let (Reply::Accept(_), Some(folder), Some(made)) = (reply, folder, self.made()) {
-            self.fault = made.theme.write(cx.files(), &folder).err();
-            if self.fault.is_some() {
-                return Reply::Pending;
+        let reply = write_buttons_ui(ui, answer, folder, &mut fault, |folder| {
+            if let Some(made) = made {
+                made.theme.write(cx.files(), folder)?;
             }
-        }
+            Ok(())
+        });
+        self.fault = fault;
         reply
     }
 

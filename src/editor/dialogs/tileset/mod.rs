@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use egui::{Context, Sense, TextureHandle, Ui, Vec2, vec2};
 
-use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
+use super::frame::{Dialog, Next, Reply, fault_ui};
 use super::new_theme::base_theme_ui;
-use super::path::start_folder;
 use super::path_field::PathField;
+use super::theme_folder::{new_folder, write_buttons_ui};
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets::{self, field};
 use hedgerow_art::scene::Tiles;
@@ -102,7 +102,7 @@ impl TilesetTheme {
             opened: Latest::default(),
             settings: None,
             preview: Latest::default(),
-            folder: PathField::new(&cx.open.suggested_path(&start_folder(cx), "-theme")),
+            folder: new_folder(cx),
             base,
             theme_in_use,
             fault: None,
@@ -263,17 +263,20 @@ impl TilesetTheme {
             self.folder.path(cx)
         }
     }
+}
 
-    fn write(&mut self, files: &dyn Files, folder: &Path) -> Result<(), Error> {
-        if let Some((settings, Ok(Preview { cut, .. }))) = self.preview.newest() {
-            if settings.adds_to_theme {
-                self.notes = theme::add_terrains(files, folder, &cut.blocks)?;
-            } else {
-                theme::write_theme_of(files, folder, settings.base, &settings.role, cut.block())?;
-            }
-        }
-        Ok(())
+/// Writes a new theme or adds to the one in the folder, and returns notes for the user.
+fn write(
+    files: &dyn Files,
+    folder: &Path,
+    settings: &TilesetSettings,
+    cut: &CutTerrain,
+) -> Result<Vec<String>, Error> {
+    if settings.adds_to_theme {
+        return theme::add_terrains(files, folder, &cut.blocks);
     }
+    theme::write_theme_of(files, folder, settings.base, &settings.role, cut.block())?;
+    Ok(Vec::new())
 }
 
 /// Each note as a sentence, with a space before it.
@@ -320,19 +323,14 @@ impl Dialog for TilesetTheme {
                 "Choose a PNG sheet, a Tiled tileset or map with a terrain set, or a Godot TileSet with terrains.",
             ),
         }
-        if let Some(fault) = &self.fault {
-            fault_ui(ui, fault);
-        }
-        let folder = self.destination(cx);
+        let folder = self.destination(cx).filter(|_| is_ready);
         let answer = ("Use it", "Write the theme, and draw this level with it.");
-        let reply = buttons_ui(ui, &[answer], is_ready && folder.is_some());
-        if let (Reply::Accept(_), Some(folder)) = (reply, folder) {
-            self.fault = self.write(cx.files(), &folder).err();
-            if self.fault.is_some() {
-                return Reply::Pending;
+        write_buttons_ui(ui, answer, folder, &mut self.fault, |folder| {
+            if let Some((settings, Ok(preview))) = self.preview.newest() {
+                self.notes = write(cx.files(), folder, settings, &preview.cut)?;
             }
-        }
-        reply
+            Ok(())
+        })
     }
 
     fn accept(self: Box<Self>, cx: &ViewContext, _: usize) -> Next {
