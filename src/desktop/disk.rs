@@ -70,8 +70,13 @@ impl Files for Disk {
         Ok(Box::new(file))
     }
 
-    fn watch(&self, paths: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
-        Some(Box::new(watching::watch(paths, on_change)?))
+    fn watch(
+        &self,
+        paths: &[PathBuf],
+        on_change: Box<dyn Fn() + Send>,
+        on_failure: &dyn Fn(io::Error),
+    ) -> Option<Hold> {
+        Some(Box::new(watching::watch(paths, on_change, on_failure)?))
     }
 }
 

@@ -3,6 +3,7 @@
 //! Their folders are watched, because most programs save by putting a new file in the old one's place.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use hedgerow_core::store::{self, Files};
@@ -10,7 +11,11 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::library::ReadOnlyDisk;
 
-pub fn watch(files: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<RecommendedWatcher> {
+pub fn watch(
+    files: &[PathBuf],
+    on_change: Box<dyn Fn() + Send>,
+    on_failure: &dyn Fn(io::Error),
+) -> Option<RecommendedWatcher> {
     let paths: Vec<PathBuf> = files.iter().flat_map(|file| aliases(file)).collect();
     let mut folders: BTreeSet<PathBuf> = paths
         .iter()
@@ -25,12 +30,33 @@ pub fn watch(files: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<Recom
             on_change();
         }
     };
-    let mut watcher = notify::recommended_watcher(on_event).ok()?;
+    let mut watcher = match notify::recommended_watcher(on_event) {
+        Ok(watcher) => watcher,
+        Err(error) => {
+            on_failure(io::Error::other(error));
+            return None;
+        }
+    };
     for folder in &folders {
         // A folder that cannot be watched must not keep the others from it.
-        let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+        if let Err(error) = watcher.watch(folder, RecursiveMode::NonRecursive)
+            && let Some(failure) = failure_in(folder, error)
+        {
+            on_failure(failure);
+        }
     }
     Some(watcher)
+}
+
+/// Says why a folder cannot be watched, unless the reason is only that the folder has just gone.
+fn failure_in(folder: &Path, error: notify::Error) -> Option<io::Error> {
+    let cause = match error.kind {
+        notify::ErrorKind::PathNotFound => return None,
+        notify::ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::NotFound => return None,
+        // A new error has no list of paths, which would be printed as Rust code.
+        kind => notify::Error::new(kind),
+    };
+    Some(io::Error::other(format!("{}: {cause}", folder.display())))
 }
 
 /// Where a file really is, and where its name is, which differ if it is a symbolic link.
@@ -78,11 +104,27 @@ mod tests {
         std::fs::write(&level, "old").unwrap();
         let (tell, told) = std::sync::mpsc::channel();
         let on_change = Box::new(move || tell.send(()).unwrap_or_default());
-        let _watch = watch(std::slice::from_ref(&level), on_change).unwrap();
+        let _watch = watch(std::slice::from_ref(&level), on_change, &|error| {
+            panic!("{error}")
+        })
+        .unwrap();
 
         std::fs::write(&draft, "new").unwrap();
         std::fs::rename(draft, level).unwrap();
         told.recv().unwrap();
+    }
+
+    #[test]
+    fn a_limit_is_a_failure_and_a_missing_folder_is_none() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [folder.path().join("not/yet/level.ron")];
+        assert!(watch(&files, Box::new(|| {}), &|error| panic!("{error}")).is_some());
+
+        let levels = Path::new("levels");
+        assert!(failure_in(levels, notify::Error::path_not_found()).is_none());
+        let limit = notify::Error::new(notify::ErrorKind::MaxFilesWatch);
+        let failure = failure_in(levels, limit).unwrap().to_string();
+        assert!(failure.starts_with("levels: ") && failure.contains("limit"));
     }
 
     #[test]

@@ -19,6 +19,8 @@ struct TestFiles;
 /// All tests share this list, and their folders keep them apart.
 static WATCHES: Mutex<Vec<Watch>> = Mutex::new(Vec::new());
 
+static UNWATCHABLE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
 struct Watch {
     number: u64,
     paths: Vec<PathBuf>,
@@ -35,6 +37,11 @@ impl Drop for WatchHold {
             .unwrap()
             .retain(|watch| watch.number != self.0);
     }
+}
+
+/// Makes every later watch within a folder fail, as it does on a system that has reached its limit.
+pub fn refuse_watches(folder: &Path) {
+    UNWATCHABLE.lock().unwrap().push(FILES.resolved(folder));
 }
 
 /// Fires the watches on a file.
@@ -121,8 +128,22 @@ impl Files for TestFiles {
         Ok(Box::new(file))
     }
 
-    fn watch(&self, paths: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
+    fn watch(
+        &self,
+        paths: &[PathBuf],
+        on_change: Box<dyn Fn() + Send>,
+        on_failure: &dyn Fn(io::Error),
+    ) -> Option<Hold> {
         static STARTED: AtomicU64 = AtomicU64::new(0);
+        let is_refused = |folder: &PathBuf| {
+            paths
+                .iter()
+                .any(|path| self.resolved(path).starts_with(folder))
+        };
+        if UNWATCHABLE.lock().unwrap().iter().any(is_refused) {
+            on_failure(io::Error::other("too many watches"));
+            return None;
+        }
         let number = STARTED.fetch_add(1, Ordering::Relaxed);
         let paths = paths.iter().map(|path| self.resolved(path)).collect();
         WATCHES.lock().unwrap().push(Watch {

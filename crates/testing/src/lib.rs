@@ -10,7 +10,7 @@ mod plans;
 mod random;
 mod tiles;
 
-pub use files::{FILES, announce_change};
+pub use files::{FILES, announce_change, refuse_watches};
 pub use floors::{Floor, faced_tile};
 pub use graphs::random_linked_level;
 pub use jobs::TestJobs;

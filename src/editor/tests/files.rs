@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::rig::Rig;
 use hedgerow_core::grid::Size;
+use hedgerow_document::open_level::Event;
 use hedgerow_testing::blank;
 
 #[test]
@@ -124,6 +126,27 @@ fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
     assert_eq!(rig.level().settings.seed, 2);
     rig.keys("Ctrl+Z");
     assert_eq!(rig.level(), mine);
+}
+
+#[test]
+fn files_that_cannot_be_watched_are_warned_of_once() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    for name in ["a.ron", "b.ron"] {
+        fs::write(folder.path().join(name), blank(20, 14, "").to_text()).unwrap();
+    }
+    hedgerow_testing::refuse_watches(folder.path());
+    let mut rig = Rig::launch(folder, &["a.ron"], [1360.0, 850.0]);
+    rig.until_shown("too many watches");
+    assert!(rig.shows("will not reload"));
+
+    let other = rig.path("b.ron");
+    let workspace = &mut rig.editor_mut().workspace;
+    workspace.open(other);
+    workspace.wait_for_opening(Duration::from_secs(60));
+    workspace.follow();
+    let is_warning = |event: &Event| matches!(event, Event::Warned(_));
+    assert!(!workspace.take_events().iter().any(is_warning));
+    assert_eq!(rig.tabs(), ["a.ron", "b.ron"]);
 }
 
 #[test]

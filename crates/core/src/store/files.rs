@@ -65,7 +65,15 @@ pub trait Files: Send + Sync {
     }
 
     /// Calls `on_change`, on any thread, whenever one of some files, or anything in one of some folders, may have changed.
-    fn watch(&self, _paths: &[PathBuf], _on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
+    ///
+    /// Before it returns, it calls `on_failure` for whatever the system refuses to watch, and still watches the rest. A
+    /// path that does not exist yet is no failure.
+    fn watch(
+        &self,
+        _paths: &[PathBuf],
+        _on_change: Box<dyn Fn() + Send>,
+        _on_failure: &dyn Fn(io::Error),
+    ) -> Option<Hold> {
         None
     }
 }

@@ -29,18 +29,20 @@ impl FileWatcher {
         if self.paths != paths || self.armed_at != changes {
             self.paths = paths.to_vec();
             self.armed_at = changes;
-            self.watch = self.arm(workers.clone());
+            self.watch = self.arm(workers);
         }
         changes
     }
 
-    fn arm(&self, workers: Workers) -> Option<Hold> {
-        let files = workers.files();
-        let changes = self.changes.clone();
+    fn arm(&self, workers: &Workers) -> Option<Hold> {
+        let (changes, woken) = (self.changes.clone(), workers.clone());
         let count_change = move || {
             changes.fetch_add(1, Ordering::SeqCst);
-            workers.wake();
+            woken.wake();
         };
-        files.watch(&self.paths, Box::new(count_change))
+        let note_failure = |cause| workers.note_watch_failure(cause);
+        workers
+            .files()
+            .watch(&self.paths, Box::new(count_change), &note_failure)
     }
 }

@@ -5,8 +5,10 @@
 //! work which is cancelled in time never begins. A panic ends only its own work, and is kept for the editor to report.
 
 use std::any::Any;
+use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
@@ -29,6 +31,9 @@ struct Shared {
     jobs: &'static dyn Jobs,
     wake: Box<dyn Fn() + Send + Sync>,
     panic: Mutex<Option<String>>,
+    has_watch_failed: AtomicBool,
+    /// The cause of the first watch that failed waits here until the user is told.
+    watch_failure: Mutex<Option<io::Error>>,
 }
 
 /// The editor's end of some work. Dropping it cancels the work.
@@ -72,6 +77,8 @@ impl Workers {
             jobs,
             wake: Box::new(wake),
             panic: Mutex::new(None),
+            has_watch_failed: AtomicBool::new(false),
+            watch_failure: Mutex::new(None),
         }))
     }
 
@@ -154,6 +161,19 @@ impl Workers {
     /// What a worker said as it panicked, once.
     pub fn take_panic(&self) -> Option<String> {
         locked(&self.0.panic).take()
+    }
+
+    /// Keeps only the first failure, since a system that has reached its limit refuses every watch after it too.
+    pub(super) fn note_watch_failure(&self, cause: io::Error) {
+        if !self.0.has_watch_failed.swap(true, Ordering::SeqCst) {
+            *locked(&self.0.watch_failure) = Some(cause);
+            self.wake();
+        }
+    }
+
+    /// Gives the reason why some files cannot be watched, once.
+    pub(crate) fn take_watch_failure(&self) -> Option<io::Error> {
+        locked(&self.0.watch_failure).take()
     }
 }
 

@@ -273,7 +273,12 @@ impl Files for MemoryFiles {
         Ok(Box::new(()))
     }
 
-    fn watch(&self, paths: &[PathBuf], on_change: Box<dyn Fn() + Send>) -> Option<Hold> {
+    fn watch(
+        &self,
+        paths: &[PathBuf],
+        on_change: Box<dyn Fn() + Send>,
+        _on_failure: &dyn Fn(io::Error),
+    ) -> Option<Hold> {
         let watch = Arc::new(Watch {
             paths: paths.iter().map(|path| self.resolved(path)).collect(),
             on_change: Mutex::new(on_change),

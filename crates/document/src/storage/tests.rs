@@ -92,6 +92,7 @@ fn changes_reach_another_editor_s_watchers_and_give_way_to_its_own() {
     let _watch = theirs.watch(
         &["/one.ron".into()],
         Box::new(move || tell.send(()).unwrap()),
+        &|error| panic!("{error}"),
     );
     write(theirs, "/two.ron", "theirs");
     write(ours, "/one.ron", "ours");

@@ -164,6 +164,11 @@ impl<V: Default> Workspace<V> {
         }
         self.show_question_of_owner();
         self.gather_events();
+        if let Some(cause) = self.workers.take_watch_failure() {
+            self.events.push(Event::Warned(format!(
+                "Some files cannot be watched, so they will not reload when another program changes them. {cause}"
+            )));
+        }
         self.remember_depths();
         if self.is_quitting {
             self.follow_quitting();
