@@ -12,7 +12,7 @@ use egui::Ui;
 
 use super::bringing::Bringing;
 use super::frame::{Dialog, Next, Reply, buttons_ui};
-use super::listing::{entries_ui, list};
+use super::listing::{Listing, entries_ui, folder_at, list};
 use super::path_typing::typed_path_ui;
 use crate::editor::commands::{Action, ViewContext};
 use crate::editor::widgets;
@@ -39,7 +39,7 @@ pub struct PathDialog {
     access: Access,
     destination: Destination,
     typed: String,
-    listing: Latest<PathBuf, Vec<String>>,
+    listing: Latest<PathBuf, Listing>,
     /// Where the answer of the system's dialog arrives.
     desktop: Option<Receiver<FileChoice>>,
     desktop_choice: Option<PathBuf>,
@@ -244,7 +244,9 @@ impl PathDialog {
             .want(cx.workers(), folder.clone(), move |folder, _| {
                 Some(list(files, folder))
             });
-        let mut entries: Vec<&String> = self.listing.get(&folder).into_iter().flatten().collect();
+        let listing = self.listing.get(&folder);
+        let fault = listing.and_then(|listing| listing.fault.as_deref());
+        let mut entries = Vec::from_iter(listing.into_iter().flat_map(|listing| &listing.names));
         if matches!(
             self.destination,
             Destination::SaveLevel | Destination::Kit | Destination::NextFloor
@@ -259,7 +261,7 @@ impl PathDialog {
         if self.access == Access::Read && !entries.contains(&&name) {
             entries.retain(|entry| entry.starts_with(&name));
         }
-        let Some((entry, is_double)) = entries_ui(ui, &folder, &entries, &name) else {
+        let Some((entry, is_double)) = entries_ui(ui, &folder, &entries, &name, fault) else {
             return false;
         };
         if entry.ends_with(MAIN_SEPARATOR) {
@@ -268,7 +270,7 @@ impl PathDialog {
             } else {
                 ""
             };
-            self.go_to(cx, &folder.join(entry), kept_name);
+            self.go_to(cx, &folder_at(files, &folder, &entry), kept_name);
             return false;
         }
         self.go_to(cx, &folder, &entry);

@@ -6,7 +6,7 @@ use egui::{Button, Label, Ui};
 
 use super::bringing::Bringing;
 use super::frame::{Dialog, Next, Reply, buttons_ui, fault_ui};
-use super::listing::{entries_ui, list};
+use super::listing::{Listing, entries_ui, list};
 use super::path::start_folder;
 use crate::editor::commands::{Action, Command, FileCommand, ViewContext};
 use crate::editor::widgets;
@@ -49,7 +49,7 @@ impl StoredFiles {
 
     /// Returns whether a file was double-clicked.
     fn listing_ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> bool {
-        let names = list(cx.files(), &self.folder);
+        let Listing { names, fault } = list(cx.files(), &self.folder);
         let place = self.folder.join("");
         let remark = if names.is_empty() {
             "   (nothing is saved here yet)"
@@ -58,7 +58,8 @@ impl StoredFiles {
         };
         widgets::line(ui, format!("Folder: {}{remark}", place.display()));
         let entries = Vec::from_iter(&names);
-        let Some((name, is_double)) = entries_ui(ui, &self.folder, &entries, &self.chosen) else {
+        let clicked = entries_ui(ui, &self.folder, &entries, &self.chosen, fault.as_deref());
+        let Some((name, is_double)) = clicked else {
             return false;
         };
         let is_folder = name.ends_with(MAIN_SEPARATOR);

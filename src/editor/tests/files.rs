@@ -208,3 +208,21 @@ fn a_bad_file_is_refused_with_its_line_and_the_level_stays() {
     rig.give_path("Ctrl+O", "bad.ron");
     assert!(rig.shows("bad.ron") && rig.shows("colour") && rig.level() == level);
 }
+
+#[test]
+fn a_folder_that_cannot_be_read_says_why_and_can_be_left() {
+    let mut rig = Rig::blank("");
+    fs::write(rig.path("other.ron"), "").unwrap();
+    // Permissions would not stop a test that runs as root, but a link to itself does.
+    std::os::unix::fs::symlink("circle", rig.path("circle")).unwrap();
+    rig.keys("Ctrl+O");
+    for (folder, has_fault) in [("missing/", false), ("circle/", true)] {
+        rig.keys("Ctrl+A");
+        rig.send([egui::Event::Text(folder.to_owned())]);
+        rig.until_idle();
+        assert_eq!(rig.shows("This folder cannot be read"), has_fault);
+    }
+    assert!(rig.shows("symbolic links") && !rig.shows("other.ron"));
+    rig.press("../");
+    rig.until_shown("other.ron");
+}
