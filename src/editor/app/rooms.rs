@@ -49,9 +49,9 @@ impl Editor {
             self.warn(format!(
                 "{name} is not named as a map is, so Hedgerow does not open it."
             ));
-        } else if self.shell.open_in_own_program(&file).is_err() {
+        } else if let Err(cause) = self.shell.open_in_own_program(&file) {
             self.warn(format!(
-                "The system has no program for {name}. Open it from Tiled or LDtk. What you save there shows here."
+                "The system could not start a program for {name}: {cause}. Open it from Tiled or LDtk. What you save there shows here."
             ));
         } else {
             self.say(format!("Opening {name}. What you save there shows here."));

@@ -101,6 +101,16 @@ fn one_drop_makes_a_kit_and_a_theme_that_the_level_uses() {
 }
 
 #[test]
+fn a_source_that_the_system_does_not_open_is_told_of_with_the_cause() {
+    let mut rig = rig_with_rooms();
+    let refusal = std::io::Error::other("too many processes");
+    rig.shell.refusal.replace(Some(refusal));
+    rig.press("Card crypt");
+    rig.press("Open crypt.tmx");
+    assert!(rig.shows("crypt.tmx: too many processes"));
+}
+
+#[test]
 fn a_save_in_the_artists_program_is_one_step_of_undo_and_is_saved_with_the_level() {
     let mut rig = rig_with_rooms();
     repaint_tombstone(&mut rig);

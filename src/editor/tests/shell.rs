@@ -12,6 +12,8 @@ pub struct TestShell {
     dialogs: RefCell<Vec<(FileRequest, FileReply)>>,
     /// The files that were handed to other programs.
     pub handed_over: RefCell<Vec<PathBuf>>,
+    /// The next file that is handed over fails with this error.
+    pub refusal: RefCell<Option<std::io::Error>>,
 }
 
 impl TestShell {
@@ -22,6 +24,7 @@ impl TestShell {
             home: home.to_owned(),
             dialogs: RefCell::default(),
             handed_over: RefCell::default(),
+            refusal: RefCell::default(),
         }
     }
 
@@ -56,6 +59,9 @@ impl Shell for TestShell {
     }
 
     fn open_in_own_program(&self, file: &Path) -> std::io::Result<()> {
+        if let Some(error) = self.refusal.take() {
+            return Err(error);
+        }
         self.handed_over.borrow_mut().push(file.to_owned());
         Ok(())
     }
