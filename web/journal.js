@@ -37,20 +37,29 @@ export function writeJournal(session, changes) {
  */
 export function readJournals(running) {
   const journals = new Map();
-  try {
-    const sessions = Object.keys(localStorage).flatMap((key) => (key.startsWith(KEY) ? key.slice(KEY.length) : []));
-    for (const session of sessions.filter((session) => !running.includes(session))) {
+  for (const session of sessionsWithJournals().filter((session) => !running.includes(session))) {
+    try {
       /** @type {(Omit<Change, "bytes"> & { bytes?: string })[]} */
       const noted = JSON.parse(localStorage.getItem(KEY + session) ?? "[]");
       const changes = noted.map(({ bytes, ...rest }) =>
         bytes === undefined ? rest : { ...rest, bytes: Uint8Array.from(bytes, (letter) => letter.charCodeAt(0)) },
       );
       journals.set(session, changes);
+    } catch (error) {
+      console.warn("The changes of one earlier visit could not be read.", error);
     }
-  } catch (error) {
-    console.warn("No changes of an earlier visit could be read.", error);
   }
   return journals;
+}
+
+/** @returns {string[]} */
+function sessionsWithJournals() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(KEY) ? key.slice(KEY.length) : []));
+  } catch (error) {
+    console.warn("No changes of an earlier visit could be read.", error);
+    return [];
+  }
 }
 
 /** @param {string} session One that has a journal. */
