@@ -101,8 +101,12 @@ impl RulesDocument {
         if how == How::Commit || self.open.as_ref().is_some_and(|(open, ..)| *open != label) {
             self.finish();
         }
-        let mut book = Rulebook::clone(&self.book);
-        let mut picked = self.picked.clone();
+        let (mut book, mut picked) = match &self.open {
+            Some((_, book, picked)) if how == How::Redraft => {
+                (Rulebook::clone(book), picked.clone())
+            }
+            _ => (Rulebook::clone(&self.book), self.picked.clone()),
+        };
         edit(&mut book, &mut picked);
         book.validate()?;
         if book != *self.book {

@@ -153,3 +153,16 @@ fn a_ground_that_is_drawn_as_floor_fits_wherever_floor_does() {
             .all(|demand| demand.accepts("planks") == demand.accepts(FLOOR))
     );
 }
+
+#[test]
+fn a_redraft_takes_the_place_of_the_open_step_and_an_extension_adds_to_it() {
+    for (how, layers) in [(How::Redraft, 1), (How::Extend, 3)] {
+        let mut document = RulesDocument::new(Arc::new(empty()));
+        for _ in 0..3 {
+            document.apply("Add", how, edits::add_layer).unwrap();
+        }
+        assert_eq!(document.book().layers.len(), layers);
+        document.undo();
+        assert!(document.book().layers.is_empty() && document.undo_label().is_none());
+    }
+}
