@@ -2,7 +2,8 @@
 
 use crate::editor::commands::{Action, ViewContext};
 use hedgerow_core::level::{Marker, MarkerKind};
-use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::kit_drop::{self, Landing};
 use hedgerow_document::document::edits::touch_ups::{self, MarkerSource};
 use hedgerow_document::document::{How, Picked, Region};
 
@@ -40,7 +41,7 @@ pub fn let_go(cx: &ViewContext, item: KitItem, landing: Landing) {
     cx.edit_and_pick("Drop from the kit", How::Commit, move |level| {
         let mut picked = Picked::Nothing;
         for landing in landings {
-            picked = kit::drop_item(level, item.clone(), landing);
+            picked = kit_drop::drop_item(level, item.clone(), landing);
         }
         picked
     });

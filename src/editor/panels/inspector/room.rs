@@ -11,7 +11,7 @@ use crate::editor::panels::{kinds, shape_form};
 use crate::editor::widgets::{self, field};
 use hedgerow_core::grid::{Area, Cell, Size, Turn};
 use hedgerow_core::level::{Amount, DoorKind, Patch, Room, Shape, Text, Within};
-use hedgerow_document::document::edits::{kit, links, markers, plan, references, rooms};
+use hedgerow_document::document::edits::{kit_drop, links, markers, plan, references, rooms};
 use hedgerow_document::document::{How, Picked, Tool};
 
 /// How far from its origin a room may stray when it begins to float.
@@ -196,7 +196,11 @@ fn ground_ui(ui: &mut Ui, cx: &ViewContext, room: &Room) {
     if cx.pattern().is_none()
         && widgets::button(ui, "Patch", "Grow a pool or a patch of other ground in it.")
     {
-        let patch = Patch::new("water".into(), markers::place_in(room), kit::PATCH_CELLS);
+        let patch = Patch::new(
+            "water".into(),
+            markers::place_in(room),
+            kit_drop::PATCH_CELLS,
+        );
         cx.edit_and_pick("Add patch", How::Commit, move |level| {
             level.graph.patches.push(patch);
             Picked::Patch(level.graph.patches.len() - 1)

@@ -8,7 +8,8 @@ use crate::editor::views::kit_drop;
 use crate::editor::widgets::style::SKY;
 use crate::editor::widgets::{Labels, Pen};
 use hedgerow_core::grid::{Area, Cell};
-use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::kit_drop::{Landing, effect, origin_around};
 
 impl Canvas {
     pub(in crate::editor::views) fn follow_dragged_item(
@@ -28,7 +29,7 @@ impl Canvas {
             return;
         };
         let landing = landing(cx, &item, cell, ui.input(|input| input.modifiers.shift));
-        let Some(effect) = kit::effect(cx.kit(), &item, &landing) else {
+        let Some(effect) = effect(cx.kit(), &item, &landing) else {
             return;
         };
         paint_landing(pen, cx, &item, &landing);
@@ -67,7 +68,7 @@ fn paint_landing(pen: &Pen, cx: &ViewContext, item: &KitItem, landing: &Landing)
             }
         }
         (KitItem::Prefab(name), &Landing::Cell(cell)) => {
-            let origin = kit::origin_around(cx.level(), cx.kit(), name, cell);
+            let origin = origin_around(cx.level(), cx.kit(), name, cell);
             if let Some(&first) = cx.kit().named(name).first() {
                 let paint = &cx.kit().prefab(first).paint;
                 let floor = paint

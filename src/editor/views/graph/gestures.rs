@@ -16,7 +16,8 @@ use crate::editor::commands::{
 use crate::editor::views::kit_drop;
 use crate::editor::widgets::{Camera, Labels, style};
 use hedgerow_core::level::{RoomIndex, Text};
-use hedgerow_document::document::edits::kit::{self, KitItem, Landing};
+use hedgerow_document::document::edits::kit::KitItem;
+use hedgerow_document::document::edits::kit_drop::{Landing, effect};
 use hedgerow_document::document::edits::{links, rooms};
 use hedgerow_document::document::graph_places::NodePlace;
 use hedgerow_document::document::{How, Picked, Region};
@@ -227,7 +228,7 @@ impl GraphPane {
             Some(room) => Landing::Room(cx.level().graph.rooms[room].id.clone()),
             None => Landing::Graph(scene.place_at(pointer)),
         };
-        let Some(effect) = kit::effect(cx.kit(), &item, &landing) else {
+        let Some(effect) = effect(cx.kit(), &item, &landing) else {
             return;
         };
         paint_effect(ui, pointer, effect);

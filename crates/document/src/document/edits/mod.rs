@@ -6,6 +6,7 @@ pub mod doors;
 pub mod frame;
 pub mod furnished_room;
 pub mod kit;
+pub mod kit_drop;
 pub(super) mod kit_item;
 pub mod lifted;
 pub mod links;

@@ -2,7 +2,8 @@
 
 use super::rig::{Rig, region};
 use crate::document::edits::frame::Reframe;
-use crate::document::edits::kit::{self, KitItem, Landing};
+use crate::document::edits::kit::KitItem;
+use crate::document::edits::kit_drop::{self, Landing};
 use crate::document::edits::make_prefab::Extraction;
 use crate::document::{Draft, EditLayer, Material, Press, Tool, Turn};
 use hedgerow_core::grid::Cell;
@@ -239,7 +240,7 @@ fn a_marker_that_is_dropped_into_a_room_takes_the_spot_that_its_kit_gives_it() {
         r#"uses: ["dungeon"], rooms: [(id: "a", shape: Rect(width: 5, height: 5))]"#,
     );
     for landing in [Landing::Room("a".into()), Landing::Cell(Cell::new(1, 1))] {
-        kit::drop_item(&mut level, KitItem::MarkerType("torch".into()), landing);
+        kit_drop::drop_item(&mut level, KitItem::MarkerType("torch".into()), landing);
     }
     let spots: Vec<Spot> = level
         .graph

@@ -5,7 +5,7 @@ use super::input::{ToolResult, refusal};
 use super::{Press, ToolContext, Tools};
 use crate::document::Picked;
 use crate::document::Region;
-use crate::document::edits::{furnished_room, kit, made, references, rooms};
+use crate::document::edits::{furnished_room, kit_drop, made, references, rooms};
 use crate::document::figures::stroke;
 use hedgerow_core::grid::{Area, Cell, Mapping, Size};
 use hedgerow_core::layout::Generated;
@@ -178,7 +178,7 @@ impl Tools {
         let kit = Kit::of(level);
         let shape = self.shape_of(self.room_kind, &kit);
         let at = match shape.prefab_name() {
-            Some(name) => kit::origin_around(level, &kit, name, cell),
+            Some(name) => kit_drop::origin_around(level, &kit, name, cell),
             None => cell,
         };
         rooms::new_room(level, shape, Some(at))
@@ -193,7 +193,7 @@ impl Tools {
         let shape = shape.sized(ACROSS).unwrap_or(shape);
         let at = middle.map(
             |middle| match (shape.prefab_name(), shape.editing().size_handle()) {
-                (Some(name), _) => kit::origin_around(level, &kit, name, middle),
+                (Some(name), _) => kit_drop::origin_around(level, &kit, name, middle),
                 // Only a shape whose origin is its top left has its handle at the opposite corner.
                 (None, Some((dx, dy @ 1..))) => {
                     level.size().area().nearest(middle.moved(-dx / 2, -dy / 2))
