@@ -27,6 +27,7 @@ mod pattern_tab;
 mod prefab_tab;
 mod question;
 mod recovery;
+mod recovery_file;
 mod renaming;
 mod room_import;
 mod rules_file;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::open_theme::{OpenTheme, ThemeNews};
 use super::question::Event;
-use super::recovery::UnsavedRules;
+use super::recovery_file::UnsavedRules;
 use super::rules_file::RulesFile;
 use super::{OpenLevel, Workspace};
 use crate::document::theme::fit::{ThemeFit, stand_in};

@@ -9,7 +9,7 @@ use super::export_target::ExportTarget;
 use super::file::{Consent, LevelFile, TheirLevel};
 use super::open::OpenLevel;
 use super::question::{Answer, Event, Question};
-use super::recovery::UnsavedWork;
+use super::recovery_file::UnsavedWork;
 use super::saving::{SaveOutcome, SaveRequest, SaveStep};
 use super::seen::Seen;
 use crate::document::How;
