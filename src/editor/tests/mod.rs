@@ -10,6 +10,7 @@ mod hosts;
 mod kept_floors;
 mod kit;
 mod monkey;
+mod monkey_rig;
 mod objects;
 mod painting;
 mod panels;
