@@ -8,11 +8,11 @@ use crate::editor::widgets::{self, field, icons};
 use hedgerow_art::theme::{BUILT_IN, ThemeSource};
 use hedgerow_core::chance::Chance;
 use hedgerow_core::level::{
-    Connect, DoorOdds, KITS, Level, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, MAX_WIDTH, Text,
+    Connect, DoorOdds, KITS, Level, MAX_DEPTH, MAX_NESTING, MAX_WALL_THICKNESS, MAX_WIDTH,
 };
 use hedgerow_core::words::{capitalised, count};
-use hedgerow_document::document::edits::walls;
 use hedgerow_document::document::edits::widths::Refit;
+use hedgerow_document::document::edits::{looks, walls};
 
 #[derive(Default)]
 pub struct SettingsForm {
@@ -279,7 +279,9 @@ fn theme_menu_ui(ui: &mut Ui, cx: &ViewContext, is_folder: bool) {
         let is_chosen = !is_folder && *cx.level().settings.looks.theme == *theme.name;
         let row = ui.selectable_label(is_chosen, capitalised(theme.name));
         if row.on_hover_text("A built-in theme.").clicked() {
-            change(cx, move |level| change_theme(level, theme.name.into()));
+            change(cx, move |level| {
+                looks::change_theme(level, theme.name.into())
+            });
         }
     }
     ui.separator();
@@ -299,27 +301,6 @@ fn theme_menu_ui(ui: &mut Ui, cx: &ViewContext, is_folder: bool) {
         let row = row.wrap_mode(TextWrapMode::Extend);
         cx.bind(ui.add_enabled(cx.can(command), row), command);
     }
-}
-
-/// The old theme's built-in kit gives way to the new one's, unless a room comes from it.
-fn change_theme(level: &mut Level, theme: Text) {
-    let has_prefab_rooms = level
-        .graph
-        .rooms
-        .iter()
-        .any(|room| room.shape.prefab_name().is_some());
-    let kit_of = |name: &str| {
-        let built_in = BUILT_IN.iter().find(|own| own.name == name);
-        built_in.map(|own| Text::from(own.kit()))
-    };
-    if let (Some(old), Some(new)) = (kit_of(&level.settings.looks.theme), kit_of(&theme))
-        && !has_prefab_rooms
-        && !level.settings.uses.contains(&new)
-        && let Some(name) = level.settings.uses.iter_mut().find(|name| **name == old)
-    {
-        *name = new;
-    }
-    level.settings.looks.theme = theme;
 }
 
 fn flowers_ui(ui: &mut Ui, cx: &ViewContext) {

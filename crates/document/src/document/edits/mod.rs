@@ -10,6 +10,7 @@ pub mod kit_drop;
 pub(super) mod kit_item;
 pub mod lifted;
 pub mod links;
+pub mod looks;
 pub mod made;
 pub mod make_pattern;
 pub mod make_prefab;
