@@ -50,6 +50,16 @@ pub enum FileCommand {
     Quit,
 }
 
+impl FileCommand {
+    /// Whether it hands out the level in view, which the tab of a pattern or a theme only borrows or makes up.
+    pub(super) fn needs_a_whole_level(self) -> bool {
+        matches!(
+            self,
+            Self::SaveAs | Self::ExportAgain | Self::ExportAs | Self::CopyLink | Self::Pack
+        )
+    }
+}
+
 /// History, the clipboard and the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditCommand {

@@ -1,8 +1,8 @@
 //! When the commands of patterns can run, and what can be done in a pattern's tab.
 
 use super::{
-    Command, EditCommand, FileCommand, KitCommand, LevelCommand, PatternCommand, PlanCommand,
-    RoomCommand, SeedCommand, View, ViewContext,
+    Command, EditCommand, KitCommand, LevelCommand, PatternCommand, PlanCommand, RoomCommand,
+    SeedCommand, View, ViewContext,
 };
 use hedgerow_core::layout::{Chosen, Listed};
 use hedgerow_core::level::Text;
@@ -60,14 +60,7 @@ impl ViewContext<'_> {
 /// Whether a command means anything in a pattern's tab, which has no file and no cells of its own.
 pub(super) fn is_for_patterns(command: Command) -> bool {
     match command {
-        Command::File(command) => !matches!(
-            command,
-            FileCommand::SaveAs
-                | FileCommand::ExportAgain
-                | FileCommand::ExportAs
-                | FileCommand::CopyLink
-                | FileCommand::Pack
-        ),
+        Command::File(command) => !command.needs_a_whole_level(),
         Command::Edit(command) => matches!(
             command,
             EditCommand::Undo | EditCommand::Redo | EditCommand::Delete | EditCommand::SelectNone

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Command, EditCommand, FileCommand, LevelCommand, SeedCommand, View};
+use super::{Command, EditCommand, LevelCommand, SeedCommand, View};
 use hedgerow_art::rules::Rulebook;
 use hedgerow_document::document::How;
 use hedgerow_document::document::theme::ThemePick;
@@ -34,14 +34,7 @@ pub enum ThemeAction {
 /// The level in a theme's tab is there to be looked at and walked, on any seed.
 pub fn is_for_themes(command: Command) -> bool {
     match command {
-        Command::File(command) => !matches!(
-            command,
-            FileCommand::SaveAs
-                | FileCommand::ExportAgain
-                | FileCommand::ExportAs
-                | FileCommand::CopyLink
-                | FileCommand::Pack
-        ),
+        Command::File(command) => !command.needs_a_whole_level(),
         Command::Edit(command) => matches!(
             command,
             EditCommand::Undo | EditCommand::Redo | EditCommand::Delete

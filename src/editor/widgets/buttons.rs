@@ -75,6 +75,14 @@ pub fn fold(ui: &mut Ui, label: &str, tip: &str, is_open: &mut bool) -> bool {
     *is_open
 }
 
+/// Shows a [`fold`] whose state egui remembers under an id, for a form that keeps no state of its own.
+pub fn remembered_fold(ui: &mut Ui, id: egui::Id, label: &str, tip: &str) -> bool {
+    let mut is_open = ui.data(|data| data.get_temp(id)) == Some(true);
+    fold(ui, label, tip, &mut is_open);
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    is_open
+}
+
 /// A row of tabs. Returns whether one was clicked.
 pub fn tabs<T: PartialEq>(
     ui: &mut Ui,

@@ -29,7 +29,9 @@ mod text_fields;
 mod textures;
 mod tile_pictures;
 
-pub use buttons::{area_button, button, choice, fold, icon_button, small_icon_button, tabs};
+pub use buttons::{
+    area_button, button, choice, fold, icon_button, remembered_fold, small_icon_button, tabs,
+};
 pub use camera::{Camera, SURFACE_RIM, surface};
 pub use condition_field::ConditionField;
 pub use depths::{depths, from_the_second_depth, per_depth};

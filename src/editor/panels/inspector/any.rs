@@ -90,14 +90,8 @@ fn usual_filters_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any)
 /// A filter that is set is shown even while the others are folded.
 fn rare_filters_ui(ui: &mut Ui, cx: &ViewContext, role: AnyRole, any: &mut Any) {
     let id = ui.make_persistent_id("more filters");
-    let mut shows_all = ui.data(|data| data.get_temp(id)) == Some(true);
-    widgets::fold(
-        ui,
-        "More filters",
-        "Rooms to leave out, distance, locks and links.",
-        &mut shows_all,
-    );
-    ui.data_mut(|data| data.insert_temp(id, shows_all));
+    let tip = "Rooms to leave out, distance, locks and links.";
+    let shows_all = widgets::remembered_fold(ui, id, "More filters", tip);
     if shows_all || !any.not.is_empty() {
         let tip = "The rooms that will not do, by name or by tag.";
         field(ui, "But not", tip, |ui| {

@@ -81,17 +81,16 @@ fn entry_ui(
     });
     kinds::marker_name_ui(ui, &mut entry.kind, cx.kit(), is_new_kind);
     let id = ui.make_persistent_id("more");
-    let mut shows_all = ui.data(|data| data.get_temp(id)) == Some(true);
-    ui.horizontal_wrapped(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         ui.weak("Weight")
             .on_hover_text("How often it is drawn, against the other entries.");
         widgets::weight(ui, &mut entry.weight);
         ui.weak("Cost")
             .on_hover_text("How much of the budget each one takes.");
         widgets::number(ui, "Cost", &mut entry.cost, 1..=1_000_000);
-        widgets::fold(ui, "More", "Its depths and properties.", &mut shows_all);
+        widgets::remembered_fold(ui, id, "More", "Its depths and properties.")
     });
-    ui.data_mut(|data| data.insert_temp(id, shows_all));
+    let shows_all = row.inner;
     if shows_all {
         widgets::depths(ui, &mut entry.depths);
         let owner = Picked::Kit(KitItem::Table(table.name.clone()));

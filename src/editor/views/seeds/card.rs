@@ -1,17 +1,16 @@
 //! One seed of the gallery: its picture, a few figures, and buttons to star and compare it.
 
-use egui::{Align, Align2, FontId, Layout, Rect, TextureHandle, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Layout, TextureHandle, Ui, UiBuilder, Vec2};
 
 use super::column::Column;
 use super::compare::Compare;
+use super::plate::Plate;
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, icons, value_text};
 use hedgerow_core::analysis::RoomCount;
 use hedgerow_core::condition::{ExtraMetric, Measure, Metric};
 use hedgerow_core::level::Level;
 use hedgerow_document::live::{SeedRow, Seeds};
-
-pub const CAPTION_HEIGHT: f32 = 42.0;
 
 pub struct Card<'a> {
     pub row: &'a SeedRow,
@@ -27,51 +26,26 @@ impl Card<'_> {
     pub fn ui(&self, ui: &mut Ui, cx: &ViewContext, compare: &mut Compare) {
         let level = cx.level();
         let seed = self.row.seed;
-        let plate = Rect::from_min_size(ui.cursor().min, self.size);
-        ui.painter().rect_filled(plate, 4, ui.visuals().panel_fill);
         let name = format!("Seed {seed}");
-        let response = widgets::area_button(ui, self.size, &name, seed == level.settings.seed);
-
-        let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
-        let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
-        widgets::picture(ui, picture, self.texture, !self.row.passes());
-        self.paint_caption(ui, caption, level);
+        let plate = Plate::show(ui, self.size, &name, seed == level.settings.seed);
+        plate.paint_picture(ui, self.texture, !self.row.passes());
+        plate.paint_title(ui, seed.to_string(), None);
+        match self.failures(level).next() {
+            Some(failure) => plate.paint_line(ui, failure, ui.visuals().error_fg_color),
+            None => plate.paint_line(ui, self.figures(), ui.visuals().text_color()),
+        }
         let buttons = UiBuilder::new()
-            .max_rect(caption.with_max_y(caption.top() + 24.0))
+            .max_rect(plate.caption.with_max_y(plate.caption.top() + 24.0))
             .layout(Layout::right_to_left(Align::Center));
         self.buttons_ui(&mut ui.new_child(buttons), cx, compare);
 
-        let response = response.on_hover_ui(|ui| self.details_ui(ui, level));
+        let response = plate.response.on_hover_ui(|ui| self.details_ui(ui, level));
         if response.clicked() {
             cx.send(Action::AdoptSeed(seed));
         }
         if response.double_clicked() {
             cx.run(Command::View(View::Design));
         }
-    }
-
-    fn paint_caption(&self, ui: &Ui, caption: Rect, level: &Level) {
-        let painter = ui.painter_at(caption);
-        let visuals = ui.visuals();
-        painter.text(
-            caption.min + vec2(2.0, 4.0),
-            Align2::LEFT_TOP,
-            self.row.seed,
-            FontId::proportional(14.0),
-            visuals.strong_text_color(),
-        );
-        let (line, colour) = match self.failures(level).next() {
-            Some(failure) => (failure, visuals.error_fg_color),
-            None => (self.figures(), visuals.text_color()),
-        };
-        let corner = caption.left_bottom() + vec2(2.0, 0.0);
-        painter.text(
-            corner,
-            Align2::LEFT_BOTTOM,
-            line,
-            FontId::proportional(11.0),
-            colour,
-        );
     }
 
     /// As many as fit, beginning with the one that the cards are sorted by.

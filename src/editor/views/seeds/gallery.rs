@@ -2,9 +2,10 @@
 
 use egui::{ScrollArea, Slider, TextureHandle, Ui, UiBuilder, Vec2, vec2};
 
-use super::card::{CAPTION_HEIGHT, Card};
+use super::card::Card;
 use super::column::Column;
 use super::compare::Compare;
+use super::plate::CAPTION_HEIGHT;
 use super::query::{Order, Query};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets;

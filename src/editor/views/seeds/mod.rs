@@ -9,6 +9,7 @@ mod compare;
 mod gallery;
 mod heat;
 mod histograms;
+mod plate;
 mod query;
 mod run;
 mod stars;

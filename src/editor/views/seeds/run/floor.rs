@@ -1,8 +1,8 @@
 //! One floor of a run: its picture, its depth, and its figure or why it fails.
 
-use egui::{Align2, FontId, Rect, Response, TextureHandle, Ui, Vec2, vec2};
+use egui::{Response, TextureHandle, Ui, Vec2};
 
-use super::super::card::CAPTION_HEIGHT;
+use super::super::plate::Plate;
 use crate::editor::commands::{Action, Command, View, ViewContext};
 use crate::editor::widgets::{self, value_text};
 use hedgerow_core::level::RunFloor;
@@ -37,16 +37,20 @@ impl FloorCard<'_> {
             &[seed],
         );
 
-        let plate = Rect::from_min_size(ui.cursor().min, self.size);
-        ui.painter().rect_filled(plate, 4, ui.visuals().panel_fill);
         let is_in_view = self.run.is_own(self.place) && depth == cx.level().depth();
-        let response = widgets::area_button(ui, self.size, &format!("Depth {depth}"), is_in_view);
-        let caption_top = response.rect.bottom() - CAPTION_HEIGHT;
-        let (picture, caption) = response.rect.shrink(4.0).split_top_bottom_at_y(caption_top);
+        let title = format!("Depth {depth}");
+        let plate = Plate::show(ui, self.size, &title, is_in_view);
         let texture = pictures.get(seed).map(|thumbnail| &thumbnail.texture);
-        widgets::picture(ui, picture, texture, self.failure().is_some());
-        self.paint_caption(ui, caption);
-        self.answer(response, cx);
+        plate.paint_picture(ui, texture, self.failure().is_some());
+        plate.paint_title(ui, title, self.level_name());
+        if let Some(failure) = self.failure() {
+            plate.paint_line(ui, failure, ui.visuals().error_fg_color);
+        } else if let Some(figures) = self.figures {
+            let value = value_text(figures.span.map(|(value, _)| value));
+            let line = format!("{} {value}", self.metric);
+            plate.paint_line(ui, line, ui.visuals().text_color());
+        }
+        self.answer(plate.response, cx);
     }
 
     fn failure(&self) -> Option<String> {
@@ -63,44 +67,6 @@ impl FloorCard<'_> {
             level.name()
         };
         (!self.run.is_own(self.place)).then(|| widgets::brief(name))
-    }
-
-    fn paint_caption(&self, ui: &Ui, caption: Rect) {
-        let (painter, visuals) = (ui.painter_at(caption), ui.visuals());
-        let title = painter.text(
-            caption.min + vec2(2.0, 4.0),
-            Align2::LEFT_TOP,
-            format!("Depth {}", self.floor().level.depth()),
-            FontId::proportional(14.0),
-            visuals.strong_text_color(),
-        );
-        let small = |corner, text: String, colour| {
-            painter.text(
-                corner,
-                Align2::LEFT_BOTTOM,
-                text,
-                FontId::proportional(11.0),
-                colour,
-            );
-        };
-        if let Some(name) = self.level_name() {
-            small(
-                title.right_bottom() + vec2(6.0, -1.0),
-                name,
-                visuals.text_color(),
-            );
-        }
-        let corner = caption.left_bottom() + vec2(2.0, 0.0);
-        if let Some(failure) = self.failure() {
-            small(corner, failure, visuals.error_fg_color);
-        } else if let Some(figures) = self.figures {
-            let value = value_text(figures.span.map(|(value, _)| value));
-            small(
-                corner,
-                format!("{} {value}", self.metric),
-                visuals.text_color(),
-            );
-        }
     }
 
     fn answer(&self, response: Response, cx: &ViewContext) {

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, TextureHandle, Ui, UiBuilder, Vec2, vec2};
 
-use super::card::CAPTION_HEIGHT;
 use super::column::Column;
+use super::plate::CAPTION_HEIGHT;
 use super::sweep::{RangeForm, progress_ui};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field};
