@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::{Answer, Clash, Question, Workspace, kits};
+use super::{Answer, Clash, OpenLevel, Question, Workspace, kits};
 use crate::document::Picked;
 use crate::document::edits::kit::{self, Definition, KitItem};
 use hedgerow_core::level::{Kit, Level, Rename, Renames};
@@ -38,6 +38,12 @@ fn packed_for(files: &dyn Files, level: &Level, from: &Path, to: &Path) -> Level
     let mut packed = level.packed();
     packed.rebase_files(files, from, to);
     packed
+}
+
+/// Gives all that an open kit defines or uses, with paths that lead from its own folder, as those of a move do.
+fn all_known_to(files: &dyn Files, kit: &OpenLevel) -> Kit {
+    let base = &kit.file.base;
+    Kit::of(&packed_for(files, kit.level(), base, base))
 }
 
 impl<V: Default> Workspace<V> {
@@ -77,12 +83,7 @@ impl<V: Default> Workspace<V> {
             &kit.file.base,
         );
         let mine = Kit::of(&source);
-        let theirs = Kit::of(&packed_for(
-            self.files(),
-            kit.level(),
-            &kit.file.base,
-            &kit.file.base,
-        ));
+        let theirs = all_known_to(self.files(), kit);
         let mut items = vec![item.clone()];
         let mut waiting = VecDeque::from(Definition::of(&mine, item)?.needs());
         while let Some(need) = waiting.pop_front() {
@@ -106,12 +107,7 @@ impl<V: Default> Workspace<V> {
     fn clash_of(&self, plan: &Move, path: &Path) -> Option<Clash> {
         let kit = &self.tabs()[plan.receiver].open;
         let mine = Kit::of(&plan.source);
-        let theirs = Kit::of(&packed_for(
-            self.files(),
-            kit.level(),
-            &kit.file.base,
-            &kit.file.base,
-        ));
+        let theirs = all_known_to(self.files(), kit);
         let moved = self.level_after(plan);
         let file = self.files().resolved(path);
         let mut clash = Clash {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::tree::{OWN_FOLDER, ROOT};
+use super::tree::{OWN_FOLDER, ROOT, common_folder};
 use hedgerow_art::rules::RULES_FILE;
 use hedgerow_art::theme::THEME_FILE;
 use hedgerow_core::store::{self, Error, Files, Guard, MAX_BYTES, quoted};
@@ -76,14 +76,8 @@ pub fn bring_in(
             &bytes,
         )?);
     }
-    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
-    let folder = paths[0]
-        .ancestors()
-        .skip(1)
-        .find(holds_all)
-        .unwrap_or(&base);
     Ok(Arrived {
-        folder: folder.to_owned(),
+        folder: common_folder(&paths).to_owned(),
         chief: chief_among(&base, &paths),
         files: paths,
         backups,

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::tree::{OWN_FOLDER, ROOT, files_under};
+use super::tree::{OWN_FOLDER, ROOT, common_folder, files_under};
 use crate::live::{Job, Task, Workers};
 use hedgerow_core::store::{self, Error, Files, Schedule};
 
@@ -35,12 +35,7 @@ pub fn start_download(workers: &Workers, paths: &[PathBuf]) -> Downloading {
             Some(copy(files, &first, &mut bytes).map(|()| Download { name, bytes }))
         });
     }
-    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
-    let top = first
-        .ancestors()
-        .skip(1)
-        .find(holds_all)
-        .unwrap_or(Path::new(ROOT));
+    let top = common_folder(&paths);
     let entries = paths.iter().flat_map(|path| files_under(files, path));
     let entries = entries.map(|path| (store::relative(files, &path, top), path));
     let stem = first.file_stem().unwrap_or_default().display();

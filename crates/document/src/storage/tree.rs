@@ -22,6 +22,15 @@ pub fn files_under(files: &dyn Files, path: &Path) -> Vec<PathBuf> {
     found
 }
 
+/// Gives the innermost folder that holds all of some paths, or the root if there is none.
+pub fn common_folder(paths: &[PathBuf]) -> &Path {
+    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+    let folder = paths
+        .first()
+        .and_then(|first| first.ancestors().skip(1).find(holds_all));
+    folder.unwrap_or(Path::new(ROOT))
+}
+
 /// Removes a file, or a folder with all that it holds.
 pub fn remove_all(files: &dyn Files, path: &Path) -> Result<(), Error> {
     for inside in files.list(path).unwrap_or_default() {
