@@ -93,6 +93,12 @@ impl Editor {
                 let level = level.to_string_lossy().into_owned();
                 self.preferences.exports.insert(level, target);
             }
+            Event::DepthShown { level, depth } => {
+                match depth {
+                    Some(depth) => self.preferences.depths.insert(level, depth),
+                    None => self.preferences.depths.remove(&level),
+                };
+            }
             Event::ImportNeedsChoices(path) => self.dialogs.push(Box::new(Import::new(path)), None),
         }
     }
@@ -220,7 +226,6 @@ impl Editor {
         if self.workspace.is_opening() {
             return;
         }
-        self.preferences.depths.clone_from(&self.workspace.depths);
         let file_of = |open: &OpenLevel| Some(file_of(open)?.to_str()?.to_owned());
         let tabs = self.workspace.tabs().iter();
         self.preferences.tabs = Some(OpenTabs {

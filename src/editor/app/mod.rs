@@ -95,10 +95,10 @@ impl Editor {
         let (preferences_file, warning) = PreferencesFile::load(workers.files(), &folders);
         let preferences = preferences_file.preferences().clone();
         style::install(ctx, preferences.appearance.into(), preferences.scale);
-        let export_targets = preferences.exports.clone();
+        let (exports, depths) = (preferences.exports.clone(), preferences.depths.clone());
         let mut editor = Self {
             ctx: ctx.clone(),
-            workspace: Workspace::new(workers, folders.recovery(), export_targets, dice),
+            workspace: Workspace::new(workers, folders.recovery(), exports, depths, dice),
             keymap: Keymap::of(&preferences.keys, shell.abilities().kept_keys),
             preferences,
             preferences_file,
@@ -113,7 +113,6 @@ impl Editor {
             shown_tab: None,
             title: String::new(),
         };
-        editor.workspace.depths = editor.preferences.depths.clone();
         editor.open_first(files);
         if let Some(warning) = warning {
             editor.warn(warning);

@@ -77,6 +77,11 @@ pub enum Event {
         level: PathBuf,
         target: ExportTarget,
     },
+    /// The level at a path is now shown at another depth, which is none if that is its first.
+    DepthShown {
+        level: String,
+        depth: Option<u32>,
+    },
     /// A file cannot be read until the user has said how.
     ImportNeedsChoices(PathBuf),
 }

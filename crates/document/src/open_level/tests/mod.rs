@@ -37,7 +37,13 @@ struct Rig {
 fn workspace_in(folder: &TempDir, jobs: &'static TestJobs) -> Workspace<()> {
     let recovery = folder.path().join("recovery");
     let workers = Workers::new(FILES, jobs, || {});
-    Workspace::new(workers, recovery, BTreeMap::new(), Dice::keyed(1))
+    Workspace::new(
+        workers,
+        recovery,
+        BTreeMap::new(),
+        BTreeMap::new(),
+        Dice::keyed(1),
+    )
 }
 
 impl Rig {

@@ -72,7 +72,7 @@ pub struct Workspace<V> {
     /// The export target of each level file, by its path.
     export_targets: BTreeMap<String, ExportTarget>,
     /// The depth at which each level file was last shown, by its path. A level that was at its first depth is not listed.
-    pub depths: BTreeMap<String, u32>,
+    depths: BTreeMap<String, u32>,
     workers: Workers,
     recovery_folder: PathBuf,
     dice: Dice,
@@ -84,6 +84,7 @@ impl<V: Default> Workspace<V> {
         workers: Workers,
         recovery_folder: PathBuf,
         export_targets: BTreeMap<String, ExportTarget>,
+        depths: BTreeMap<String, u32>,
         dice: Dice,
     ) -> Self {
         let mut workspace = Self {
@@ -97,7 +98,7 @@ impl<V: Default> Workspace<V> {
             copies: Copies::default(),
             updates: Vec::new(),
             export_targets,
-            depths: BTreeMap::new(),
+            depths,
             workers,
             recovery_folder,
             dice,
@@ -180,16 +181,22 @@ impl<V: Default> Workspace<V> {
     }
 
     fn remember_depths(&mut self) {
+        // If two tabs are known by one path, the later counts, so that they do not undo each other on every frame.
+        let mut shown = BTreeMap::new();
         for tab in &self.tabs {
-            let Some(path) = tab.open.file.known_as() else {
-                continue;
+            if let Some(path) = tab.open.file.known_as() {
+                let settings = &tab.open.level().settings;
+                let depth = (settings.depth != settings.first_depth).then_some(settings.depth);
+                shown.insert(path.to_string_lossy().into_owned(), depth);
+            }
+        }
+        for (level, depth) in shown {
+            let before = match depth {
+                Some(depth) => self.depths.insert(level.clone(), depth),
+                None => self.depths.remove(&level),
             };
-            let path = path.to_string_lossy().into_owned();
-            let settings = &tab.open.level().settings;
-            if settings.depth == settings.first_depth {
-                self.depths.remove(&path);
-            } else {
-                self.depths.insert(path, settings.depth);
+            if before != depth {
+                self.events.push(Event::DepthShown { level, depth });
             }
         }
     }
