@@ -78,7 +78,7 @@ pub struct Preferences {
     pub recent: Vec<String>,
     /// None in a file that has no tabs, where the newest recent file stands for them.
     pub tabs: Option<OpenTabs>,
-    /// By the path of the level.
+    /// Each level's last export is kept under the path of the level.
     pub exports: BTreeMap<String, ExportTarget>,
     /// The depth at which a level was last shown, by its path.
     pub depths: BTreeMap<String, u32>,

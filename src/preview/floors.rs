@@ -18,16 +18,16 @@ use hedgerow_formats::{self as formats, Choices, Opened, through_export};
 #[derive(Clone)]
 pub struct Floor {
     pub place: RunPlace,
-    /// Of a window that plays it.
+    /// A window that plays this floor has this title.
     pub title: String,
-    /// None for an export.
+    /// A floor that was read from an export has no level.
     pub level: Option<Level>,
     pub snapshot: Arc<Snapshot>,
     pub theme: Arc<Theme>,
 }
 
 impl Floor {
-    /// With its report, for a caller that has more to ask of it.
+    /// Grows a floor on a seed. The layout's report comes with it, for a caller that has more to ask.
     pub fn grown(files: &dyn Files, floor: RunFloor, seed: u32) -> Result<(Self, Report), Error> {
         let report = Report::of(Generator::new(&floor.level).generate(seed));
         let snapshot = as_exported(&report, &Progress::default())?;
@@ -68,7 +68,7 @@ impl Floor {
         })
     }
 
-    /// Its level with its place in the run, unless it is an export.
+    /// Gives the floor's level with its place in the run, unless the floor was read from an export.
     pub fn in_run(&self) -> Option<RunFloor> {
         Some(RunFloor {
             level: self.level.clone()?,

@@ -35,7 +35,7 @@ pub struct Painter<T> {
     pub density: u32,
     /// The level that the chunks are of.
     snapshot: Option<Arc<Snapshot>>,
-    /// Its rooms and halls that the player has not found, and its layout without them, if there are any.
+    /// The player has not found these rooms and halls. If there are any, `walled_up` is the layout without them.
     hidden: Vec<Node>,
     walled_up: Option<Arc<Layout>>,
     /// Which doors were open in the last frame, if the theme draws doors in the background.

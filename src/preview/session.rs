@@ -36,7 +36,7 @@ pub enum Control {
 }
 
 impl Control {
-    /// By the name that SDL2 and egui both give the key.
+    /// Finds a key's control by the name that SDL2 and egui both give the key.
     pub fn of_key(name: &str) -> Option<Control> {
         Some(match name {
             "Up" | "W" => Control::Walk(Side::Up),
@@ -183,7 +183,7 @@ impl Session {
         }
     }
 
-    /// For when the window loses the keyboard, and will hear of no key going up.
+    /// Call this when the window loses the keyboard, and will hear of no key going up.
     pub fn release_all(&mut self) {
         self.held.clear();
     }

@@ -13,7 +13,7 @@ use hedgerow_document::document::theme::ThemePick;
 use hedgerow_document::shell::Access;
 
 pub struct CopyTheme {
-    /// Its place among the built-in themes.
+    /// The theme to copy has this place among the built-in themes.
     base: usize,
     folder: PathField,
     /// What to pick in the copy.

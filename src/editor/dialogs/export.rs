@@ -16,7 +16,7 @@ use hedgerow_document::open_level::{Batch, ExportTarget};
 use hedgerow_document::shell::Access;
 use hedgerow_formats::{DEPTH_MARK, ExportFormat, SEED_MARK, TileMode};
 
-/// Of the seeds and a format's options together.
+/// The choice of seeds and a format's options take at most this many rows together.
 const MOST_ROWS: f32 = 4.0;
 
 pub struct ExportAs {

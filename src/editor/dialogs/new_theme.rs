@@ -16,7 +16,7 @@ use hedgerow_document::shell::Access;
 
 pub struct NewTheme {
     folder: PathField,
-    /// Its place among the built-in themes.
+    /// The theme to start from has this place among the built-in themes.
     base: usize,
     autotile: PathField,
     block: u32,

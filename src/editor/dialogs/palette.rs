@@ -11,7 +11,7 @@ const LIST_HEIGHT: f32 = 294.0;
 #[derive(Default)]
 pub struct Palette {
     typed: String,
-    /// Its place among the matches.
+    /// The chosen command has this place among the matches.
     chosen: usize,
 }
 

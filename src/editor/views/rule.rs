@@ -27,7 +27,7 @@ pub struct RuleMap {
 
 struct Judged {
     cells: FxHashMap<Cell, CellVerdict>,
-    /// Those that occur.
+    /// These verdicts are given to at least one cell.
     verdicts: BTreeSet<CellVerdict>,
 }
 
@@ -41,7 +41,7 @@ impl Judged {
     }
 }
 
-/// Its colour, its sign and its words.
+/// Gives the colour, the sign and the words that show a verdict.
 fn class(verdict: CellVerdict) -> (Color32, &'static str, &'static str) {
     let violet = rgb(0xb79cff);
     match verdict {

@@ -37,7 +37,7 @@ impl Pen {
         self.painter.rect_filled(rect, 0, colour);
     }
 
-    /// It is never too small to be seen.
+    /// Draws a frame round an area, and enlarges one that would be too small to be seen.
     pub fn frame(&self, area: Area, colour: Color32) {
         let rect = self.lens.screen_from_area(area);
         let lacking = (Vec2::splat(5.0) - rect.size()).max(Vec2::ZERO);
@@ -158,7 +158,7 @@ impl Pen {
             .text(at, Align2::CENTER_CENTER, text, font, colour);
     }
 
-    /// With `parts` squares each way in a cell, unless they would be too small.
+    /// Draws a grid of `parts` squares each way in a cell, unless they would be too small.
     pub fn grid(&self, parts: i32, colour: Color32) {
         if self.lens.cell < 5.0 * parts as f32 {
             return;

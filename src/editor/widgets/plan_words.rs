@@ -98,7 +98,7 @@ pub fn range(amount: Amount) -> String {
     }
 }
 
-/// It is None for every depth.
+/// Puts a range of depths into words, or gives none if the range holds every depth.
 pub fn depths(depths: Depths) -> Option<String> {
     let depths = depths.if_limited()?.range();
     Some(if depths.max == MAX_DEPTH && depths.min < MAX_DEPTH {

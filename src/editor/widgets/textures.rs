@@ -51,7 +51,7 @@ impl Tint {
         self.paint_parts(pen, 1, |cell, _| colour(cell));
     }
 
-    /// With `parts` colours each way in a cell, asked for by their place in row order.
+    /// Paints `parts` colours each way in a cell, which are asked for by their place in row order.
     pub fn paint_parts(&mut self, pen: &Pen, parts: i32, colour: impl Fn(Cell, usize) -> Color32) {
         let view = pen.lens.view();
         if view.is_empty() {
@@ -96,7 +96,7 @@ impl Tint {
 pub struct Sprites {
     theme: Option<Arc<Theme>>,
     textures: RefCell<FxHashMap<Look, TextureHandle>>,
-    /// By the ground's name and colour.
+    /// Each swatch is kept under its ground's name and colour.
     swatches: RefCell<FxHashMap<(Text, Colour), TextureHandle>>,
 }
 

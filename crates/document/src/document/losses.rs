@@ -111,7 +111,7 @@ fn lost_checks(before: &Level, after: &Level) -> Option<String> {
     let left = RoomNames::of(after);
     let checks = before.checks.iter();
     let is_left = |check: &String| after.checks.iter().any(|own| own == check);
-    // One that was only spelt anew still names rooms that are there.
+    // A check that was only spelt anew still names rooms that are there.
     let names_a_lost_room = |check: &String| {
         room_words(check)
             .iter()

@@ -112,7 +112,7 @@ impl TileBox {
         first.is_some_and(|(tile, _)| self.theme.level_tileset(&tile.set).is_some())
     }
 
-    /// Its settings, without what holds only for one level's folder.
+    /// Copies the tile box's settings, without what holds only for one level's folder.
     pub(super) fn for_another_level(&self) -> Self {
         Self {
             mode: self.mode,

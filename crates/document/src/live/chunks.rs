@@ -20,9 +20,9 @@ const MOST_PIXELS: usize = 24 << 20;
 /// What is to be drawn.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    /// With a number that tells it from every other. Without one, only paint is shown.
+    /// The layout comes with a number that tells it from every other. Without a layout, only paint is shown.
     pub generated: Option<(u64, &'a Generated)>,
-    /// These two may be newer than the layout.
+    /// The paint and the ground may be newer than the layout.
     pub paint: &'a PaintMap,
     pub ground: &'a GroundLayer,
     /// None where the layout's own tiles are to be drawn.

@@ -170,7 +170,7 @@ pub struct GapExample {
     pub cell: Cell,
     /// The layer to mend it in.
     pub layer: usize,
-    /// For a picture of the cell amid its neighbours, in the survey's theme.
+    /// This window draws the cell amid its neighbours, in the survey's theme.
     pub window: Window,
 }
 

@@ -83,7 +83,7 @@ impl LiveRun {
 #[derive(Clone, PartialEq)]
 pub struct RunProfile {
     floors: Arc<[LevelKey]>,
-    /// For each floor. A later level may lack a room that the metric names.
+    /// Each floor has a measure, unless its level lacks a room that the metric names.
     measures: Arc<[Option<Measure<RoomRef>>]>,
     range: SeedRange,
 }

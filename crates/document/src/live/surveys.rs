@@ -96,7 +96,7 @@ pub struct SeedSearch {
 #[derive(Debug, Default, PartialEq)]
 pub struct OtherFloors {
     pub levels: Vec<LevelKey>,
-    /// For each of those, what must hold on it.
+    /// Each of the levels has a list of the conditions that must hold on it.
     pub conditions: Vec<Vec<Condition<RoomRef>>>,
 }
 

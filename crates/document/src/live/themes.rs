@@ -52,7 +52,7 @@ pub struct Themes {
     pub theme: Arc<Theme>,
     /// Why the theme that the level names is not the one in use, or lacks a picture.
     pub fault: Option<Error>,
-    /// Its key has the count of changes to the files.
+    /// The key includes the count of changes to the files, so that a change loads the theme again.
     loaded: Latest<(ThemeSource, Vec<Cutout>, LevelTilesets, u64), Loaded>,
     watcher: FileWatcher,
 }

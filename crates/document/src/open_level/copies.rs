@@ -54,7 +54,7 @@ pub struct Look {
     pub findings: Vec<Finding>,
     /// The maps that have come to lie beside its sources since the last look, and the projects that have gained a level.
     pub new_rooms: Vec<PathBuf>,
-    /// Its sources, and the folders of its rooms.
+    /// The holder's sources and the folders of its rooms are watched for changes.
     to_watch: Vec<PathBuf>,
     /// All the rooms in those folders that it has no copy of.
     other_rooms: BTreeSet<Newcomer>,

@@ -100,7 +100,7 @@ impl OpenLevel {
         &self.tools
     }
 
-    /// For the tools' settings and what is picked. Gestures go through [`Self::use_tool`].
+    /// Lets the caller change the tools' settings and what is picked. Gestures go through [`Self::use_tool`].
     pub fn tools_mut(&mut self) -> &mut Tools {
         &mut self.tools
     }

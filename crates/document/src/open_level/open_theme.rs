@@ -22,7 +22,7 @@ pub struct OpenTheme {
     pub(super) file: RulesFile,
     /// The tab of the level that is shown beside the rules, and that level as it was last taken from there.
     pub(super) shown: Option<(TabId, Level)>,
-    /// With the revision that is being written.
+    /// A save that is under way ends with the revision that it wrote, and its outcome.
     saving: Option<Task<(u64, Result<RulesFile, SaveFailure>)>>,
     /// Whether a save has been asked for and has not begun.
     wants_saving: bool,

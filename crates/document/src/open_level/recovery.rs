@@ -110,7 +110,7 @@ impl Recovery {
         if !is_on_its_way {
             let writer = self.writer.clone();
             self.task = Some(self.workers.start_after(PATIENCE, move |_| {
-                // It holds a lock, and the editor must be able to wait for it.
+                // The worker holds a lock and the editor must be able to wait for it, so it is never suspended.
                 pause::never(|| writer.carry_out_order());
                 None
             }));

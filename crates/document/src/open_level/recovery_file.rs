@@ -25,7 +25,7 @@ pub struct UnsavedWork {
     pub level: Level,
     pub file: LevelFile,
     pub drawings: Vec<UnfitDrawing>,
-    /// With these, the work is that of a theme's tab, and the level only what it showed.
+    /// If there are rules, the work is that of a theme's tab, and the level is only what the tab showed.
     pub rules: Option<UnsavedRules>,
 }
 

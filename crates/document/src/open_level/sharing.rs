@@ -60,7 +60,7 @@ impl<V: Default> Workspace<V> {
 }
 
 impl Parcel {
-    /// Its address at a site, or none if that would be too long for a browser.
+    /// Gives the address of the level at a site, or none if that would be too long for a browser.
     pub fn link(
         &self,
         files: &dyn Files,

@@ -15,9 +15,9 @@ use hedgerow_formats::{CutTerrain, TilesetFile};
 #[derive(Clone, PartialEq)]
 pub struct TilesetSettings {
     pub path: PathBuf,
-    /// For a picture.
+    /// If the tileset is a picture, this says where the block lies on it.
     pub placing: Placing,
-    /// For a file that says where its terrains are.
+    /// If the tileset is a file that lists terrains, this is the place of the chosen one.
     pub terrain: usize,
     pub role: Role,
     pub adds_to_theme: bool,

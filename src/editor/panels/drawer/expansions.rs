@@ -18,7 +18,7 @@ const MOST_DRAWN_ROOMS: usize = 150;
 
 #[derive(Default)]
 pub struct Expansions {
-    /// It stays while the level's seed is in view, so that a click moves nothing.
+    /// The first seed shown stays the same while the level's seed is in view, so that a click moves nothing.
     first: u32,
     /// The serial of the layout that the cards were made beside.
     serial: u64,

@@ -18,7 +18,7 @@ const LIVE_COST: Duration = Duration::from_micros(1500);
 #[derive(Default)]
 pub struct Strip {
     thumbnails: Thumbnails<TextureHandle>,
-    /// It stays while the level's seed is in view, so that a click moves nothing.
+    /// The first seed shown stays the same while the level's seed is in view, so that a click moves nothing.
     first: u32,
 }
 

@@ -185,7 +185,7 @@ fn rules_ui(ui: &mut Ui, marker: &mut Marker) {
     );
 }
 
-/// Its depths and the ground that it asks for. The marker of a touch-up has neither.
+/// Shows a marker's depths and the ground that it asks for. The marker of a touch-up has neither.
 fn rare_rules_ui(ui: &mut Ui, cx: &ViewContext, marker: &mut Marker) {
     if marker.touch_up.is_some() {
         return;

@@ -56,6 +56,7 @@ impl Plate<'_> {
         let (stripe, _) = rect.split_left_right_at_x(rect.left() + 4.0);
         painter.rect_filled(stripe, 2, self.hue);
         if self.room.chance.is_some() || standing.is_absent {
+            // The dashes leave the left side open, because the stripe closes the frame there.
             let corners = [
                 rect.left_top(),
                 rect.right_top(),

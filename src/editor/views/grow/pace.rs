@@ -7,13 +7,13 @@
 use hedgerow_core::analysis::{Moment, Stage, Timeline};
 use hedgerow_core::level::RoomIndex;
 
-/// For all but the filled rooms, at the usual speed.
+/// At the usual speed, all steps but those of the filled rooms take this long together.
 const USUAL_SECONDS: f32 = 12.0;
 const SECONDS_TO_FILL_A_ROOM: f32 = 0.25;
 const MOST_SECONDS_OF_FILLING: f32 = 4.0;
 const LEAST_SECONDS_OF_EXPANDING: f32 = 5.0;
 const LEAST_SECONDS_OF_LOOPS: f32 = 1.0;
-/// For all that comes after the rooms and what connects them.
+/// The steps after the rooms and what connects them take at least this long together.
 const LEAST_LATE_SECONDS: f32 = 3.0;
 
 pub struct Pace<'a> {

@@ -83,7 +83,7 @@ struct PlayedRoute {
 }
 
 impl Play {
-    /// Those of the game that is going on, or else of the last one.
+    /// Gives the moves of the game that is going on, or else of the last one.
     pub fn moves(&self) -> Option<&str> {
         match self.game() {
             Some(game) => Some(&game.moves),

@@ -16,7 +16,7 @@ pub struct Card<'a> {
     pub row: &'a SeedRow,
     pub size: Vec2,
     pub texture: Option<&'a TextureHandle>,
-    /// It comes with the picture.
+    /// The rooms are counted when the picture is drawn, so there is no count until then.
     pub rooms: Option<RoomCount>,
     pub columns: &'a [Column],
     pub sorted_by: Option<&'a Column>,

@@ -55,7 +55,7 @@ impl Band {
 /// The order that found seeds are listed in.
 #[derive(Default)]
 pub struct Order {
-    /// None goes by seed.
+    /// Without a column, the seeds are listed by their numbers.
     pub column: Option<Column>,
     pub descending: bool,
 }

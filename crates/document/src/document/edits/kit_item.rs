@@ -27,7 +27,7 @@ impl KitItem {
         }
     }
 
-    /// One of the same kind.
+    /// Gives an item of the same kind under another name.
     pub fn renamed(&self, name: Text) -> KitItem {
         match self {
             KitItem::Prefab(_) => KitItem::Prefab(name),

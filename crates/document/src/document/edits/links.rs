@@ -164,7 +164,7 @@ pub fn at(generated: &Generated, cell: Cell) -> Option<usize> {
 pub enum Origin {
     Link(usize),
     Loop(usize),
-    /// It is inside this row or pattern.
+    /// The link is inside the row or the pattern that this room stands for.
     Room(usize),
 }
 

@@ -29,7 +29,7 @@ pub fn new_room(level: &Level, shape: Shape, at: Option<Cell>) -> Room {
     let (id, name) = Namer::for_rooms_of(level).id_and_name(&like);
     Room {
         name: Some(name),
-        // One that is put somewhere lies as it was painted.
+        // A prefab that is put on a cell is not turned, so it lies as it was painted.
         turn: shape.prefab_name().and(at).map(|_| 0),
         ..Room::new(id, at, shape)
     }

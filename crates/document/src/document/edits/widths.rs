@@ -245,7 +245,7 @@ impl KeptCorridor {
         squares.flat_map(Area::cells).collect()
     }
 
-    /// Its cells in a trial, if it was made there and stayed in its own lane.
+    /// Gives the link's cells in a trial, if the link was made there and stayed in its own lane.
     fn route_in(&self, trial: &Generated) -> Option<Vec<Cell>> {
         let placed = &trial.layout.links()[self.id.position(&trial.level.graph)?];
         let cells = placed.kept_cells();

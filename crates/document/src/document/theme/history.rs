@@ -11,7 +11,7 @@ use hedgerow_art::rules::{Flaw, Rule, Rulebook};
 /// A book as history keeps it. It shares the rules that did not change with the state before it.
 struct State {
     without_rules: Rulebook,
-    /// For each group of each layer in turn.
+    /// There is one list of rules for each group of each layer in turn.
     rules: Vec<Vec<Arc<Rule>>>,
 }
 

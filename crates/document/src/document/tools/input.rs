@@ -111,7 +111,7 @@ impl From<Point> for MapPoint {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Press {
     pub spot: MapPoint,
-    /// With the right button.
+    /// The press was made with the right button, which erases.
     pub erase: bool,
     pub shift: bool,
     pub alt: bool,

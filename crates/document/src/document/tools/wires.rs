@@ -126,7 +126,7 @@ pub fn begin(
     }))
 }
 
-/// Its locks stay, and Problems tells of one that now has no key.
+/// Removes a marker's wires. The locks that it opened stay, and Problems tells of any that now has no key.
 fn unwire(level: &mut Level, index: usize) {
     let marker = level.graph.markers.edit(index);
     marker.opens = None;

@@ -18,7 +18,7 @@ pub fn figure_of<'a>(
     let marker = level.graph.markers.get(index)?;
     let drawn = || first_copy(generated?, index);
     if marker.touch_up.is_some() {
-        // It is turned as its room is.
+        // A touch-up's figure is turned as its room is, so it is taken from the layout.
         let placed = drawn()?;
         return Some((placed.listed.figure.as_deref()?, placed.cell));
     }

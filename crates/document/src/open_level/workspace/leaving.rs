@@ -88,7 +88,7 @@ impl<V: Default> Workspace<V> {
         }
     }
 
-    /// For when the program ends, however it does. Only edits that were given up have no copy left.
+    /// Call this when the program ends, however it does. Only edits that were given up have no copy left.
     pub fn shut_down(&mut self) {
         self.follow_drafts();
         let has_quit = self.has_quit();

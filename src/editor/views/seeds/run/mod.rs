@@ -47,7 +47,7 @@ pub struct RunView {
     subject: Option<Subject>,
     of_seed: Latest<RunProfile, Profile>,
     of_range: Latest<RunProfile, Profile>,
-    /// For the floors in view, by their places in the run.
+    /// The floors in view have their pictures here, under their places in the run.
     pictures: BTreeMap<usize, Thumbnails<TextureHandle>>,
 }
 

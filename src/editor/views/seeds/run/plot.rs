@@ -99,7 +99,7 @@ impl Plot<'_> {
         }
     }
 
-    /// For screen readers.
+    /// Puts the plot into words for screen readers.
     fn description(&self) -> String {
         let values =
             floors_of(self.of_seed).map(|(_, figures)| value_text(figures.span.map(|span| span.0)));
