@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::rig::Rig;
 use hedgerow_core::grid::Size;
+use hedgerow_document::open_level::Event;
 use hedgerow_testing::blank;
 
 #[test]
@@ -127,6 +129,27 @@ fn a_clean_level_follows_its_file_and_an_edited_one_asks() {
 }
 
 #[test]
+fn files_that_cannot_be_watched_are_warned_of_once() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    for name in ["a.ron", "b.ron"] {
+        fs::write(folder.path().join(name), blank(20, 14, "").to_text()).unwrap();
+    }
+    hedgerow_testing::refuse_watches(folder.path());
+    let mut rig = Rig::launch(folder, &["a.ron"], [1360.0, 850.0]);
+    rig.until_shown("too many watches");
+    assert!(rig.shows("will not reload"));
+
+    let other = rig.path("b.ron");
+    let workspace = &mut rig.editor_mut().workspace;
+    workspace.open(other);
+    workspace.wait_for_opening(Duration::from_secs(60));
+    workspace.follow();
+    let is_warning = |event: &Event| matches!(event, Event::Warned(_));
+    assert!(!workspace.take_events().iter().any(is_warning));
+    assert_eq!(rig.tabs(), ["a.ron", "b.ron"]);
+}
+
+#[test]
 fn the_second_of_two_editors_on_one_file_never_overwrites_unasked() {
     let mut first = Rig::edited();
     let mut second = first.relaunch(&["level.ron"]);
@@ -184,4 +207,22 @@ fn a_bad_file_is_refused_with_its_line_and_the_level_stays() {
     .unwrap();
     rig.give_path("Ctrl+O", "bad.ron");
     assert!(rig.shows("bad.ron") && rig.shows("colour") && rig.level() == level);
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_says_why_and_can_be_left() {
+    let mut rig = Rig::blank("");
+    fs::write(rig.path("other.ron"), "").unwrap();
+    // Permissions would not stop a test that runs as root, but a link to itself does.
+    std::os::unix::fs::symlink("circle", rig.path("circle")).unwrap();
+    rig.keys("Ctrl+O");
+    for (folder, has_fault) in [("missing/", false), ("circle/", true)] {
+        rig.keys("Ctrl+A");
+        rig.send([egui::Event::Text(folder.to_owned())]);
+        rig.until_idle();
+        assert_eq!(rig.shows("This folder cannot be read"), has_fault);
+    }
+    assert!(rig.shows("symbolic links") && !rig.shows("other.ron"));
+    rig.press("../");
+    rig.until_shown("other.ron");
 }

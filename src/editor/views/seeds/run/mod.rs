@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, TextureHandle, Ui, UiBuilder, Vec2, vec2};
 
-use super::card::CAPTION_HEIGHT;
 use super::column::Column;
+use super::plate::CAPTION_HEIGHT;
 use super::sweep::{RangeForm, progress_ui};
 use crate::editor::commands::ViewContext;
 use crate::editor::widgets::{self, field};
@@ -47,7 +47,7 @@ pub struct RunView {
     subject: Option<Subject>,
     of_seed: Latest<RunProfile, Profile>,
     of_range: Latest<RunProfile, Profile>,
-    /// For the floors in view, by their places in the run.
+    /// The floors in view have their pictures here, under their places in the run.
     pictures: BTreeMap<usize, Thumbnails<TextureHandle>>,
 }
 
