@@ -88,8 +88,7 @@ fn keeping_a_floor_again_after_undo_replaces_no_file() {
 #[test]
 fn the_export_of_a_run_tells_of_a_floor_that_is_not_saved() {
     let (mut rig, _) = kept_third_floor();
-    rig.command("Paint Wall");
-    rig.click((0, 0));
+    rig.keys("N");
     page(&mut rig, "PageUp");
     rig.keys("Ctrl+Shift+E");
     rig.press("The whole run");

@@ -76,10 +76,11 @@ impl Rule {
         placed.map(|(tile, _)| tile)
     }
 
-    /// Whether it draws a thing of several cells by chance, such as a fountain on a wall.
+    /// Whether it draws only things of several cells, and those by chance, such as fountains on a wall.
     pub(super) fn is_an_ornament(&self) -> bool {
-        let mut tiles = self.variants.iter().flat_map(|variant| &variant.tiles);
-        self.chance < 1.0 && tiles.any(|(_, at)| *at != Cell::default())
+        let is_stamp =
+            |variant: &Variant| variant.tiles.iter().any(|(_, at)| *at != Cell::default());
+        self.chance < 1.0 && self.variants.iter().all(is_stamp)
     }
 
     pub(super) fn moves_its_tiles(&self) -> bool {
