@@ -24,6 +24,7 @@ LEVELS = [
     PROJECT / "tests/format-2/by-hand.ron",
     PROJECT / "tests/format-3/plan.ron",
     PROJECT / "tests/format-3/everything.ron",
+    PROJECT / "tests/format-3/kept-floor/run-2.ron",
     CELLARS,
 ]
 SEEDS = [0, 7, 2**32 - 1]

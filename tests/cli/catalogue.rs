@@ -229,6 +229,14 @@ fn tile_lines(rig: &Rig, level: &str) -> String {
 
 /// A change to these entries breaks format 3. Change the code back, not the entries.
 #[test]
+fn the_run_with_a_kept_floor_generates_what_is_pinned() {
+    let rig = Rig::new();
+    rig.fetch("tests/format-3/kept-floor");
+    let entries = (1..=3).map(|depth| entry(&rig, &format!("kept-floor/run.ron --depth {depth}")));
+    is_pinned("format-3", "kept-floor", Vec::from_iter(entries).join("\n"));
+}
+
+#[test]
 fn the_level_with_every_tile_rule_and_object_generates_what_is_pinned() {
     let rig = Rig::new();
     rig.fetch("tests/format-3");
