@@ -17,7 +17,7 @@ const PUSH_RANGE: i64 = 190;
 const DISTANT_PUSH: i64 = 55;
 /// How much of its last move a room makes again, in hundredths.
 const MOMENTUM: i64 = 60;
-/// What is near what is looked up only once in this many rounds, because that compares all pairs.
+/// What is near what is looked up only once in this many rounds, because that takes longer than a round.
 const ROUNDS_PER_LOOK: usize = 3;
 
 /// A link in the sketch.
@@ -114,29 +114,49 @@ impl Discs {
             .sum()
     }
 
+    /// With the rooms in order from left to right, only a strip of them need be compared with each room and each spring.
     fn find_near(&mut self) {
-        let slack = STEP * ROUNDS_PER_LOOK as i64;
+        let mut from_left = Vec::from_iter(self.points.iter().copied().zip(0..));
+        from_left.sort_unstable_by_key(|(point, _)| point.x);
+        let largest = self.radii.iter().copied().max().unwrap_or(0);
+        self.find_near_rooms(&from_left, largest);
+        self.find_near_springs(&from_left, largest);
+    }
+
+    fn find_near_rooms(&mut self, from_left: &[(SketchPoint, usize)], largest_radius: i64) {
         self.near_rooms.clear();
-        self.near_springs.clear();
-        for (a, &point) in self.points.iter().enumerate() {
-            for (b, &other) in self.points[..a].iter().enumerate() {
-                let reach = (self.radii[a] + self.radii[b]) * PUSH_RANGE / 100;
-                if (point.x - other.x).abs().max((point.y - other.y).abs()) < reach {
-                    self.near_rooms.push([a, b]);
+        for (place, &(point, a)) in from_left.iter().enumerate() {
+            let reach_to = |radius: i64| (self.radii[a] + radius) * PUSH_RANGE / 100;
+            let right = point.x + reach_to(largest_radius);
+            let further = from_left[place + 1..].iter();
+            for &(other, b) in further.take_while(|(other, _)| other.x < right) {
+                if (other.x - point.x).max((other.y - point.y).abs()) < reach_to(self.radii[b]) {
+                    self.near_rooms.push([a.max(b), a.min(b)]);
                 }
             }
         }
+    }
+
+    fn find_near_springs(&mut self, from_left: &[(SketchPoint, usize)], largest_radius: i64) {
+        let slack = STEP * ROUNDS_PER_LOOK as i64 / 2;
+        self.near_springs.clear();
         for (index, spring) in self.springs.iter().enumerate() {
             let [a, b] = spring.ends.map(|end| self.points[end]);
             let middle = (a + b) / 2;
             let half = SketchPoint::new((a.x - b.x).abs(), (a.y - b.y).abs()) / 2;
-            for (room, &point) in self.points.iter().enumerate() {
+            let reach = half.x + largest_radius + slack;
+            let first = from_left.partition_point(|(point, _)| point.x <= middle.x - reach);
+            let strip = from_left[first..].iter();
+            let found_before = self.near_springs.len();
+            for &(point, room) in strip.take_while(|(point, _)| point.x < middle.x + reach) {
                 let outside =
                     ((point.x - middle.x).abs() - half.x).max((point.y - middle.y).abs() - half.y);
-                if outside < self.radii[room] + slack / 2 && !spring.ends.contains(&room) {
+                if outside < self.radii[room] + slack && !spring.ends.contains(&room) {
                     self.near_springs.push([room, index]);
                 }
             }
+            // Moves are cut short in the order of these pairs, so that order decides what a seed grows.
+            self.near_springs[found_before..].sort_unstable();
         }
     }
 
