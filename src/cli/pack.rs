@@ -8,6 +8,7 @@ use super::files::level_of;
 use super::import::{open_with_comments, write_level};
 use super::seed_args::Seeds;
 use crate::desktop::Disk;
+use hedgerow_core::level::RunFloor;
 use hedgerow_core::store::{self, Guard};
 use hedgerow_core::words::count;
 use hedgerow_formats::{Choices, Pack, pack_as_text};
@@ -17,7 +18,13 @@ pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let mut guard = Guard::default();
     let level = level_of(opened, file, Seeds::default(), &mut guard)?;
     if store::has_zip_extension(output) {
-        let pack = Pack::of(&Disk, level, comments, file, &mut guard)?;
+        let first = RunFloor::first(
+            &Disk,
+            level.at_first_depth(),
+            Some(file),
+            store::folder_of(file),
+        );
+        let pack = Pack::of(&Disk, first, Some(comments), &mut guard)?;
         let mut line = format!(
             "{}: {}",
             output.display(),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+use hedgerow_core::store;
 use hedgerow_document::shell::{
     Abilities, Access, FileChoice, FileReply, FileRequest, Folders, Shell,
 };
@@ -68,7 +69,14 @@ impl Shell for DesktopShell {
     }
 
     fn open_in_own_program(&self, file: &Path) -> io::Result<()> {
-        open::that_detached(file)
+        // Tiled from an archive or a package manager may be on the path without being known for its files.
+        open::that_detached(file).or_else(|error| {
+            if store::has_extension(file, &["tmx", "tmj"]) {
+                open::with_detached(file, "tiled").map_err(|_| error)
+            } else {
+                Err(error)
+            }
+        })
     }
 
     fn choose_file(&self, request: FileRequest, reply: FileReply) {

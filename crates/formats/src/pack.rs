@@ -36,31 +36,25 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// Packs the level that was read from `file` and every floor after it, and adds all that it reads to `guard`.
+    /// Packs a level and every floor after it, and adds all that it reads to `guard`. Without `comments`, the level has those
+    /// of its file.
     pub fn of(
         files: &dyn Files,
-        level: Level,
-        comments: Comments,
-        file: &Path,
+        first: RunFloor,
+        comments: Option<Comments>,
         guard: &mut Guard,
     ) -> Result<Self, Error> {
-        let first = RunFloor::first(
-            files,
-            level.at_first_depth(),
-            Some(file),
-            store::folder_of(file),
-        );
+        sources::protect_sources(files, guard, &first.level, &first.place.folder);
         let run = Run::from_floor(files, first)?;
         sources::protect_later_levels(files, guard, &run);
-        sources::protect_sources(files, guard, &level, store::folder_of(file));
         let mut pack = Self {
             floor_count: run.floors().len(),
             ..Self::default()
         };
-        let mut first_comments = Some(comments);
+        let mut first_comments = comments;
         for floors in run.by_level() {
             let RunFloor { level, place } = &floors[0];
-            let file = place.file.as_deref().unwrap_or(file);
+            let file = place.file.as_deref().unwrap_or("level.ron".as_ref());
             let comments = match first_comments.take() {
                 Some(comments) => comments,
                 None if place.is_packed => Comments::default(),

@@ -98,6 +98,9 @@ impl Editor {
             } => {
                 if self.workspace.import_rooms(&request, *import, fits_level) {
                     self.show_kit();
+                    if let Some(tag) = request.tags.first() {
+                        self.panels_mut().show_tag(tag);
+                    }
                 }
             }
             Action::DismissNewRooms => self.workspace.owner_mut().dismiss_new_rooms(),

@@ -81,10 +81,11 @@ impl Editor {
     }
 
     pub(super) fn copy_link(&mut self, address: String, warnings: &[String]) {
-        self.tell(
-            format!("Copied a link of {} letters.", number(address.len())),
-            warnings,
-        );
+        let mut news = format!("Copied a link of {} letters.", number(address.len()));
+        if address.starts_with('#') {
+            news += " It names no site, so it opens when it is pasted on the map.";
+        }
+        self.tell(news, warnings);
         self.ctx.copy_text(address);
     }
 

@@ -18,7 +18,7 @@ impl Editor {
             began: self.workspace.workers().date(),
         };
         let was_exporting = self.open().export_progress().is_some();
-        self.workspace.export(target);
+        self.open_mut().export(target);
         if self.shell.storage().is_some() && !was_exporting {
             self.storage.exports.push(export);
         }

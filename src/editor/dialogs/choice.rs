@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::frame::{Dialog, Next, Reply, buttons_ui, text_ui};
 use crate::editor::commands::{Action, ViewContext};
+use hedgerow_core::words::count;
 
 pub struct ChoiceDialog {
     title: String,
@@ -52,6 +53,18 @@ impl ChoiceDialog {
         )
         .answer("Keep it", "Write nothing.", keep)
         .answer("Replace", "Write over it.", replace)
+    }
+
+    /// Asks before a file and so many more are written over.
+    pub fn replace_all(first: &std::path::Path, more: usize, replace: Action) -> Self {
+        if more == 0 {
+            return Self::replace(first, None, replace);
+        }
+        let more = count(more, "more file");
+        let text = format!("{} and {more} are there already.", first.display());
+        Self::new("Replace the files?", text)
+            .answer("Keep them", "Write nothing.", None)
+            .answer("Replace", "Write over them.", replace)
     }
 
     pub fn about() -> Self {

@@ -165,10 +165,6 @@ impl ExportAs {
     }
 
     fn floors_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
-        let all = match cx.level().settings.first_depth {
-            1 => "The whole run".to_owned(),
-            depth => format!("The run from depth {depth}"),
-        };
         let options = [
             (
                 false,
@@ -177,14 +173,24 @@ impl ExportAs {
             ),
             (
                 true,
-                all,
-                "A file for each floor, which names the next. Later levels are taken as they are saved.",
+                "The whole run".to_owned(),
+                "A file for each floor, which names the next.",
             ),
         ];
         let tip = "In the file's name, {depth} stands for the depth.";
         if field(ui, "Floors", tip, |ui| {
             widgets::choice(ui, &mut self.target.run, options)
         }) {
+            // The level in `run-3.ron` is at depth 3 of a run that is called `run`.
+            let own_depth = format!("-{}.", cx.level().settings.first_depth);
+            if self.target.run
+                && let Some(place) = self.file.typed.rfind(&own_depth)
+                && cx.level().settings.first_depth > 1
+            {
+                self.file
+                    .typed
+                    .replace_range(place..place + own_depth.len(), ".");
+            }
             self.set_mark(DEPTH_MARK, self.target.run);
         }
     }
@@ -265,20 +271,24 @@ impl Dialog for ExportAs {
             .export_target
             .is_some_and(|last| last.path == target.path);
         // The export itself tells of a run that cannot be read.
-        let run = target.floors(cx.files(), cx.level(), cx.open.file).ok();
+        let run = target.floors(cx.files(), &cx.open.run()).ok();
         let paths = run.iter().flat_map(|run| target.files(cx.level(), run));
-        let old = paths
+        let mut old = paths
             .take(Batch::MOST as usize)
-            .find(|path| !is_own && cx.files().is_file(path));
+            .filter(|path| !is_own && cx.files().is_file(path));
         // The level's own art is refused whatever the answer, so nobody is asked about that.
         let guard = || cx.open.file.guard(cx.files(), cx.level());
-        if let Some(old) = old
-            && guard().check(cx.files(), &old).is_ok()
+        if let Some(first) = old.next()
+            && guard().check(cx.files(), &first).is_ok()
         {
-            let replace = Action::Export(target);
-            return Some(Box::new(ChoiceDialog::replace(&old, None, replace)));
+            let replace = Action::Export(target.clone());
+            return Some(Box::new(ChoiceDialog::replace_all(
+                &first,
+                old.count(),
+                replace,
+            )));
         }
-        cx.send(Action::Export(target));
+        cx.send(Action::Export(target.clone()));
         None
     }
 }

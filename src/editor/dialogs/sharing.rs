@@ -30,9 +30,12 @@ impl SiteDialog {
         }
     }
 
-    /// A whole link may be pasted, and gives its site.
+    /// A whole link may be pasted, and gives its site. An empty address stands for no site.
     fn site(&self) -> Option<&str> {
         let site = self.typed.split('#').next()?.trim();
+        if site.is_empty() {
+            return Some(site);
+        }
         let rest = site
             .strip_prefix("https://")
             .or(site.strip_prefix("http://"))?;
@@ -48,7 +51,7 @@ impl Dialog for SiteDialog {
     fn ui(&mut self, ui: &mut Ui, _: &ViewContext) -> Reply {
         text_ui(
             ui,
-            "A link opens Hedgerow in a browser. Give the address at which your team has it. The level travels in the link, and is never sent to that site.",
+            "A link opens Hedgerow in a browser. Give the address at which your team has it. The level travels in the link, and is never sent to that site.\n\nIf you have no site, leave this empty. Your teammate then pastes the link on the map in their own editor.",
         );
         let edit = TextEdit::singleline(&mut self.typed)
             .hint_text("https://example.org/hedgerow/")
@@ -105,7 +108,7 @@ impl Dialog for PackAs {
     fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) -> Reply {
         widgets::hint(
             ui,
-            "It holds this level with its kits, its art and the floors after it.",
+            "It holds this level with its kits, its art and the other floors of its run.",
         );
         field(ui, "File", "The zip to write.", |ui| {
             self.0.ui(ui, cx, "Pack to", Access::Write);

@@ -58,6 +58,11 @@ impl Panels {
         self.drawer.show_kit();
     }
 
+    /// Makes the kit show only the prefabs that have a tag.
+    pub fn show_tag(&mut self, tag: &str) {
+        self.drawer.show_tag(tag);
+    }
+
     /// Gives the keyboard to the name in the kit's form that is drawn next.
     pub fn ask_for_name(&mut self) {
         self.inspector.wants_name = true;

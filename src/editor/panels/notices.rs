@@ -82,6 +82,17 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
             false,
         );
     }
+    let settings = &cx.level().settings;
+    let is_past_the_end = settings.floors.is_some()
+        && settings.next.is_none()
+        && settings.depth > settings.last_depth();
+    if is_past_the_end && cx.facts.view.has_canvas() && !cx.is_draft() {
+        let last = settings.last_depth();
+        let text = format!(
+            "The run ends at depth {last}. To have this floor too, raise Floors in Settings."
+        );
+        show("past the end", &text, true);
+    }
     if let Some(message) = message {
         ctx.request_repaint_after_secs((message.until - now) as f32);
         show("message", &message.text, message.is_problem);

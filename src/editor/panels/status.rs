@@ -110,7 +110,7 @@ fn facts(cx: &ViewContext, views: &Views) -> Vec<String> {
         return vec![if floor.place.file.as_deref() == cx.open.file.known_as() {
             format!("This level at depth {}", floor.snapshot.depth)
         } else {
-            format!("A later floor, as it is saved: {name}")
+            format!("A later floor: {name}")
         }];
     }
     let level = cx.level();

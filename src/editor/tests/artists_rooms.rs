@@ -90,6 +90,7 @@ fn one_drop_makes_a_kit_and_a_theme_that_the_level_uses() {
     assert_eq!(rig.open().kit().named("rooms").len(), 3);
     assert!(rig.open().themes().theme.rules.is_some() && rig.open().themes().fault.is_none());
 
+    rig.widget("Card Any rooms");
     rig.press("Card crypt");
     rig.press("Open crypt.tmx");
     assert_eq!(
@@ -178,4 +179,27 @@ fn the_dialog_takes_tags_and_writes_nothing_until_it_is_accepted() {
     rig.until_idle();
     assert_eq!(crypt(&rig.level()).tags.join(" "), "fight dark");
     assert_eq!(rig.level().settings.wall_thickness, (1, 1));
+}
+
+#[test]
+fn an_update_is_saved_with_any_level_that_uses_the_kit() {
+    let mut rig = rig_with_rooms();
+    rig.keys("Ctrl+S");
+    rig.until_idle();
+    rig.write("other.ron", rig.level().to_text());
+    repaint_tombstone(&mut rig);
+    rig.give_path("Ctrl+O", "other.ron");
+    rig.keys("Ctrl+S");
+    rig.until_idle();
+    assert_eq!(tombstone(&rig.on_disk("rooms.ron")), 65);
+}
+
+#[test]
+fn after_a_restart_the_theme_is_shown_on_the_level_and_not_on_its_kit() {
+    let mut rig = rig_with_rooms();
+    rig.keys("Ctrl+S");
+    rig.until_idle();
+    let rig = rig.relaunch(&["level.ron", "rooms.ron", "rooms-theme/theme.ron"]);
+    assert!(rig.open().open_theme().is_some() && !rig.shows("shown on a sample"));
+    assert_eq!(rig.level().size().width, 20);
 }

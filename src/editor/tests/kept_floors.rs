@@ -1,5 +1,9 @@
 //! A floor that is taken out of its run to be polished, and paging through a run of several files.
 
+use std::rc::Rc;
+
+use tempfile::TempDir;
+
 use super::plans::TREE;
 use super::rig::Rig;
 use hedgerow_core::level::{Level, Run, RunFloor};
@@ -65,9 +69,23 @@ fn paging_goes_to_the_tab_that_serves_each_depth() {
     rig.until_idle();
     assert_eq!(place(&rig), ("level-4.ron".into(), 5));
 
+    assert!(!rig.shows("The run ends"));
+    assert_eq!(page(&mut rig, "PageDown"), ("level-4.ron".into(), 6));
+    assert!(rig.shows("The run ends at depth 5"));
+
     let mut rig = rig.relaunch(&["level-3.ron"]);
+    assert_eq!(page(&mut rig, "PageUp"), ("level.ron".into(), 2));
+}
+
+#[test]
+fn a_floor_that_no_level_leads_to_says_where_it_begins() {
+    let (rig, _) = kept_third_floor();
+    let mut rig = rig.relaunch(&["level-3.ron"]);
+    std::fs::remove_file(rig.path("level.ron")).unwrap();
     assert_eq!(page(&mut rig, "PageUp"), ("level-3.ron".into(), 3));
     assert!(rig.shows("This level begins at depth 3"));
+    export_the_run(&mut rig);
+    assert!(rig.shows("It begins at depth 3"));
 }
 
 #[test]
@@ -85,15 +103,91 @@ fn keeping_a_floor_again_after_undo_replaces_no_file() {
     );
 }
 
-#[test]
-fn the_export_of_a_run_tells_of_a_floor_that_is_not_saved() {
-    let (mut rig, _) = kept_third_floor();
-    rig.keys("N");
-    page(&mut rig, "PageUp");
+fn export_the_run(rig: &mut Rig) {
     rig.keys("Ctrl+Shift+E");
     rig.press("The whole run");
     rig.press("Export");
-    rig.until_shown("It has level-3.ron as that was last saved");
+    rig.until_shown("Exported");
+}
+
+fn exported(rig: &Rig, depth: u32) -> serde_json::Value {
+    let text = std::fs::read(rig.path(&format!("level-{depth}.json"))).unwrap();
+    serde_json::from_slice(&text).unwrap()
+}
+
+/// Gives the level in view another name, which is not saved.
+fn rename(rig: &mut Rig, name: &str) {
+    rig.command("Level settings");
+    rig.enter("Level name", name);
+}
+
+#[test]
+fn any_tab_of_a_run_exports_all_of_it_as_the_tabs_have_it() {
+    let (mut rig, _) = kept_third_floor();
+    page(&mut rig, "PageDown");
+    rename(&mut rig, "Lower");
+    page(&mut rig, "PageUp");
+    rename(&mut rig, "Polished");
+    rig.keys("N");
+    export_the_run(&mut rig);
+    for (depth, name) in (1..).zip(["", "", "Polished", "Lower", "Lower"]) {
+        let floor = exported(&rig, depth);
+        assert_eq!(floor["name"], name);
+        assert_eq!(floor["depth"], depth);
+        assert_eq!(floor["seed"], rig.level().seed());
+    }
+}
+
+#[test]
+fn every_floor_of_an_export_has_an_unsaved_kit_as_its_tab_has_it() {
+    let folder = Rc::new(TempDir::new().unwrap());
+    let kit = r#"(format: 3, prefabs: [(id: "nook", paint: ["...", "..."])])"#;
+    let level = |fields: &str| {
+        format!(
+            r#"(format: 3, size: (9, 9), uses: ["kit.ron"], rooms: [(id: "a", shape: Prefab("nook"))], {fields})"#
+        )
+    };
+    for (name, text) in [
+        ("kit.ron", kit.to_owned()),
+        ("level.ron", level(r#"floors: 1, next: "lower.ron""#)),
+        ("lower.ron", level("floors: 1, first_depth: 2")),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut rig = Rig::launch(folder, &["level.ron", "kit.ron"], [1360.0, 850.0]);
+    rig.editor_mut().open_mut().edit("Tag", |kit| {
+        kit.definitions.prefabs.edit(0).tags.push("unsaved".into())
+    });
+    rig.keys("Ctrl+Tab");
+    export_the_run(&mut rig);
+    for depth in [1, 2] {
+        assert_eq!(exported(&rig, depth)["rooms"][0]["tags"][0], "unsaved");
+    }
+}
+
+#[test]
+fn a_link_from_a_kept_floor_brings_the_whole_run_and_opens_on_that_floor() {
+    let (mut from, _) = kept_third_floor();
+    rename(&mut from, "Polished");
+    from.command("Copy link");
+    from.keys("Enter");
+    from.until_shown("It names no site");
+
+    let mut to = Rig::launch(Rc::new(TempDir::new().unwrap()), &[], [1360.0, 850.0]);
+    to.editor_mut().open_link(&from.clipboard);
+    to.until_idle();
+    assert_eq!(place(&to), ("level-3.ron".into(), 3));
+    assert_eq!(to.level().name(), "Polished");
+    assert_eq!(page(&mut to, "PageUp"), ("level.ron".into(), 2));
+}
+
+#[test]
+fn the_seeds_view_of_a_kept_floor_shows_the_whole_run() {
+    let (mut rig, _) = kept_third_floor();
+    rig.keys("F4");
+    rig.press("Run");
+    rig.until_shown("5 floors");
+    assert!(rig.shows("Depth 1") && rig.shows("Depth 5"));
 }
 
 #[test]

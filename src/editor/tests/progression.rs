@@ -70,7 +70,7 @@ fn play_goes_on_in_the_next_level_with_the_same_seed_and_no_keys() {
 
     rig.keys("Ctrl+F5");
     rig.until(|rig| game(rig).is_some_and(|game| game.turns == 2));
-    assert!(rig.shows("A later floor, as it is saved: Below"));
+    assert!(rig.shows("A later floor: Below"));
 }
 
 #[test]

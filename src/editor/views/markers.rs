@@ -13,6 +13,9 @@ use hedgerow_core::level::{Marker, MarkerFigure, MarkerKind, MarkerShape};
 /// The most that are drawn at once.
 pub const MOST_MARKERS: usize = 4000;
 
+/// The width of a cell, in points, from which paths and zones are drawn boldly.
+const LEAST_CELL_FOR_BOLD_FIGURES: f32 = 10.0;
+
 pub fn is_landmark(marker: &Marker) -> bool {
     marker.is_essential() && !marker.is_a_line()
 }
@@ -93,6 +96,11 @@ pub fn paint_figure(pen: &Pen, figure: &MarkerFigure, cell: Cell, colour: Color3
     let Some(&first) = points.first() else { return };
     points.extend(figure.shape.is_zone().then_some(first));
     let sides: Vec<[Pos2; 2]> = points.windows(2).map(|ends| [ends[0], ends[1]]).collect();
+    // From far away, a rim, an arrow and a dot would hide the room that the figure lies in.
+    if pen.lens.cell < LEAST_CELL_FOR_BOLD_FIGURES {
+        pen.painter.line(points, (1.0, colour));
+        return;
+    }
     pen.segments(&sides, 2.0, colour);
     if let Some(&[from, to]) = sides.last().filter(|_| figure.shape == MarkerShape::Path) {
         pen.arrow(from, to, colour);

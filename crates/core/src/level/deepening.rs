@@ -5,7 +5,7 @@ use super::{Depths, Kit, Level, MarkerKind, PerDepth};
 impl Level {
     /// Whether its run may have more floors than one.
     pub fn leads_to_more_floors(&self) -> bool {
-        self.settings.floors > Some(1) || self.settings.next.is_some()
+        self.settings.floors > Some(1) || self.settings.has_other_levels()
     }
 
     /// Whether it serves several depths, or anything that it can place asks about the depth. `kit` is its own.

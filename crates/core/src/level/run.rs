@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Fault, Level, List, MAX_DEPTH, PackedLevel, Settings};
+use super::{Fault, HeldLevels, Level, List, MAX_DEPTH, PackedLevel, Settings};
 use crate::store::{self, Error, Files, quoted};
 use crate::words::number;
 
@@ -30,6 +30,8 @@ pub struct RunPlace {
     packed: List<PackedLevel>,
     /// The files that the run has been through.
     passed: Arc<[Arc<Path>]>,
+    /// What stands in for the files of later levels and their kits.
+    held: HeldLevels,
 }
 
 /// A level at one depth of a run.
@@ -48,6 +50,11 @@ impl Settings {
     pub fn holds_next(&self) -> bool {
         let both = self.packed_run.get(0).zip(self.next.as_ref());
         both.is_some_and(|(packed, next)| packed.stands_for(next))
+    }
+
+    /// Whether its run has levels before it or after it.
+    pub fn has_other_levels(&self) -> bool {
+        self.first_depth > 1 || self.next.is_some()
     }
 
     /// The depths that belong to no other level's file. A level without `floors` does not say where it lies in its run,
@@ -82,6 +89,7 @@ impl RunPlace {
             next: None,
             packed: List::default(),
             passed: Arc::default(),
+            held: HeldLevels::default(),
         };
         place.leading_on(files, settings)
     }
@@ -126,6 +134,7 @@ impl RunPlace {
             next: None,
             packed: List::default(),
             passed: self.passed.clone(),
+            held: self.held.clone(),
         };
         if last <= MAX_DEPTH {
             return Ok(place.leading_on(files, settings));
@@ -152,27 +161,16 @@ impl RunPlace {
         RunFloor::at(files, &level, place).map(Some)
     }
 
-    /// The first floor of each level after its own, as far as they can be read.
-    pub fn later_levels<'a>(
-        &self,
-        files: &'a dyn Files,
-    ) -> impl Iterator<Item = Result<RunFloor, Error>> + use<'a> {
-        let mut place = Some(self.clone());
-        std::iter::from_fn(move || {
-            let next = place.take()?.next_level(files).transpose()?;
-            place = next.as_ref().ok().map(|floor| floor.place.clone());
-            Some(next)
-        })
-    }
-
     fn read_next(&self, files: &dyn Files, next: &Path) -> Result<Level, Error> {
         let Some(packed) = self.packed.get(0) else {
-            let text = store::read_plain_text(files, next);
-            let text = text.map_err(|error| {
+            // A file that is not there is the fault of the level that names it.
+            if !files.is_file(next)
+                && let Err(error) = store::read_plain_file(files, next)
+            {
                 let cause = format!("the next floor: {}", error.in_file(next));
-                self.refusal(files, Fault::of_field("next", cause))
-            })?;
-            return Level::parse_at(files, &text, Some(next)).map_err(|error| error.in_file(next));
+                return Err(self.refusal(files, Fault::of_field("next", cause)));
+            }
+            return Level::load_among(files, next, &self.held);
         };
         let mut level: Level = packed.lines.join("\n").parse().map_err(|error| {
             let cause = format!("in the packed level {}: {error}", quoted(&packed.file));
@@ -211,6 +209,12 @@ impl RunFloor {
         }
     }
 
+    /// Makes its run take these levels and kits in place of their files.
+    pub fn holding(mut self, held: HeldLevels) -> Self {
+        self.place.held = held;
+        self
+    }
+
     fn at(files: &dyn Files, level: &Level, place: RunPlace) -> Result<Self, Error> {
         let level = level.at_depth(place.depth);
         match level.check_depth() {
@@ -226,10 +230,10 @@ impl RunFloor {
         loop {
             let earlier = serving.as_ref().unwrap_or(self);
             let settings = &earlier.level.settings;
-            if settings.floors.is_none() || depth <= settings.last_depth() {
+            if settings.floors.is_none() || depth <= earlier.place.depths.1 {
                 return Ok(serving);
             }
-            let below = settings.last_depth() + 1..=depth;
+            let below = settings.first_depth + 1..=depth;
             match earlier.place.next_level(files)? {
                 Some(next) if below.contains(&next.level.settings.first_depth) => {
                     serving = Some(next)

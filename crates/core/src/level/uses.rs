@@ -14,7 +14,8 @@ use super::file::located;
 use super::merging::UsedKit;
 use super::used::Gathered;
 use super::{
-    Kit, KitFile, Level, NameKind, Rename, Renames, Text, Used, built_in, kit_renames, merging,
+    Fault, HeldLevels, Kit, KitFile, Level, NameKind, Rename, Renames, Text, Used, built_in,
+    kit_renames, merging,
 };
 use crate::store;
 use crate::store::{Error, Files, NoFiles, folder_of, quoted};
@@ -36,13 +37,37 @@ impl Level {
 
     /// Reads the text of a level that lies in `file`, or nowhere, and refuses it unless its kits have all it names.
     pub fn parse_at(files: &dyn Files, text: &str, file: Option<&Path>) -> Result<Level, Error> {
-        let mut level = Self::parse_unresolved(text)?;
-        if level.needs_resolving() {
-            level.resolve_uses(files, file, &|_| None);
+        let level = Self::parse_unresolved(text)?;
+        level
+            .resolved(files, file, &HeldLevels::default())
+            .map_err(|fault| located(fault, text))
+    }
+
+    /// Reads the level in a file and the kits that it uses, but for those that are held.
+    pub fn load_among(files: &dyn Files, file: &Path, held: &HeldLevels) -> Result<Level, Error> {
+        let level = match held.get(&files.resolved(file)) {
+            Some(level) => level,
+            None => store::read_plain_text(files, file)
+                .and_then(|text| Self::parse_unresolved(&text))
+                .map_err(|error| error.in_file(file))?,
+        };
+        level
+            .resolved(files, Some(file), held)
+            .map_err(|fault| fault.in_file(files, file))
+    }
+
+    fn resolved(
+        mut self,
+        files: &dyn Files,
+        file: Option<&Path>,
+        held: &HeldLevels,
+    ) -> Result<Level, Fault> {
+        if !self.settings.uses.is_empty() {
+            self.resolve_uses(files, file, &|path| held.get(path));
         }
-        match level.unresolved().into_iter().next() {
-            Some(fault) => Err(located(fault, text)),
-            None => Ok(level),
+        match self.unresolved().into_iter().next() {
+            Some(fault) => Err(fault),
+            None => Ok(self),
         }
     }
 

@@ -22,7 +22,7 @@ pub use derived::{Derived, Live};
 pub use edited_rules::{EditedRules, OpenRules};
 pub use latest::Latest;
 pub use rule_uses::{FoundGap, FoundGaps, GapSurvey, RuleUses, RuledMap, ThemeKey};
-pub use runs::{FloorFigures, LiveRun, LoadedRun, Profile, RunProfile};
+pub use runs::{FloorFigures, LoadedRun, Profile, RunProfile};
 pub use surveys::{
     CheckSurvey, FailingSeeds, FoundSeeds, HeatMap, HeatRequest, OtherFloors, SeedRow, SeedSearch,
     Trial,

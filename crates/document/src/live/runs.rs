@@ -1,9 +1,8 @@
-//! The run that an open level begins, and how a metric goes from floor to floor of it.
+//! The run that an open level is part of, and how a metric goes from floor to floor of it.
 
 use std::sync::Arc;
 
 use super::survey::{Findings, Survey};
-use super::{Latest, Workers};
 use crate::sweep::SeedRange;
 use hedgerow_art::scene;
 use hedgerow_art::theme::{LevelTilesets, Theme, ThemeSource};
@@ -19,14 +18,22 @@ pub struct LoadedRun {
 }
 
 impl LoadedRun {
-    fn of(files: &dyn Files, first: RunFloor) -> Result<Self, Error> {
-        let run = Run::from_floor(files, first)?;
+    /// `is_own` tells the floors of the open level.
+    pub fn of(
+        files: &dyn Files,
+        run: Run,
+        is_own: impl Fn(&RunFloor) -> bool,
+    ) -> Result<Self, Error> {
         let mut themes = Vec::new();
         for floors in run.by_level() {
-            let theme = (!themes.is_empty()).then(|| theme_of(files, &floors[0]));
+            let theme = (!is_own(&floors[0])).then(|| theme_of(files, &floors[0]));
             themes.extend(std::iter::repeat_n(theme.transpose()?, floors.len()));
         }
         Ok(Self { run, themes })
+    }
+
+    pub fn first_depth(&self) -> u32 {
+        self.run.floors()[0].level.depth()
     }
 
     /// Whether the open level serves the floor at a place in the run.
@@ -52,31 +59,6 @@ fn theme_of(files: &dyn Files, RunFloor { level, place }: &RunFloor) -> Result<A
             files,
             &scene::cutouts(&kit.placeable_types(&level.graph), folder),
         )
-}
-
-/// The later levels are read as they are saved, and again once this has been cleared.
-#[derive(Default)]
-pub struct LiveRun(Latest<RunFloor, Result<Arc<LoadedRun>, Error>>);
-
-impl LiveRun {
-    /// The newest run that there is, which may be an edit old.
-    pub fn want(
-        &mut self,
-        workers: &Workers,
-        first: RunFloor,
-    ) -> Option<Result<Arc<LoadedRun>, Error>> {
-        let files = workers.files();
-        let reads_nothing = first.level.settings.next.is_none();
-        self.0
-            .want_soon(workers, first, reads_nothing, move |first, _| {
-                Some(LoadedRun::of(files, first.clone()).map(Arc::new))
-            });
-        Some(self.0.newest()?.1.clone())
-    }
-
-    pub fn clear(&mut self) {
-        self.0.restart();
-    }
 }
 
 /// Asks for a metric and the verdict on every floor of a run.

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{LevelFile, rebased};
+use super::file::rebased;
+use super::open_run::OpenRun;
 use crate::sweep::SeedRange;
 use hedgerow_core::level::{Level, Run};
 use hedgerow_core::store::{self, Error, Files};
@@ -78,11 +79,12 @@ impl ExportTarget {
     }
 
     /// The floors that are written of each seed.
-    pub fn floors(&self, files: &dyn Files, level: &Level, file: &LevelFile) -> Result<Run, Error> {
+    pub fn floors(&self, files: &dyn Files, open: &OpenRun) -> Result<Run, Error> {
         if self.run {
-            return Run::from_floor(files, file.in_run(files, &level.at_first_depth()));
+            return open.whole(files);
         }
-        let mut floor = file.in_run(files, level);
+        let OpenRun { level, file, .. } = open;
+        let mut floor = open.floor(files);
         if let Some(path) = &file.path {
             // An export names the next floor as the level's file does.
             let saved = rebased(files, level, &file.base, store::folder_of(path));

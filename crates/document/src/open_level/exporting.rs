@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::export_target::{Batch, ExportTarget};
 use super::file::LevelFile;
+use super::open_run::{OpenRun, note_on_start};
 use super::question::Event;
 use crate::live::{Task, Workers};
-use hedgerow_core::level::Level;
 use hedgerow_core::store::{self, Error, Files, Progress};
 use hedgerow_core::words::{capitalised, count, listing, number};
 use hedgerow_formats::{FloorExport, RunExporter, RunOrder};
@@ -20,6 +20,7 @@ struct Exported {
     written: Vec<PathBuf>,
     files_beside: usize,
     is_of_runs: bool,
+    note_on_start: Option<String>,
     /// The seeds that fail, if only passing ones are wanted.
     left_out: Vec<u32>,
     outside_notes: Vec<String>,
@@ -35,13 +36,14 @@ impl Exported {
     fn write(
         &mut self,
         files: &'static dyn Files,
-        level: &Level,
+        open: &OpenRun,
         target: &ExportTarget,
-        file: &LevelFile,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let run = target.floors(files, level, file)?;
-        let seeds = target.seeds.seeds(level);
+        let run = target.floors(files, open)?;
+        let first = &run.floors()[0];
+        self.note_on_start = note_on_start(first).filter(|_| target.run);
+        let seeds = target.seeds.seeds(&open.level);
         let all = seeds.len() * run.floors().len();
         if all > Batch::MOST as usize {
             let (all, most) = (number(all), number(Batch::MOST));
@@ -56,7 +58,7 @@ impl Exported {
             theme: None,
             path: Path::new(&target.path),
         };
-        let exporter = RunExporter::new(files, order, file.guard(files, level))?;
+        let exporter = RunExporter::new(files, order, open.guard(files, first))?;
         self.is_of_runs = target.run;
         self.outside_notes = exporter.outside_notes();
         let is_batch = target.run || target.seeds != Batch::Shown;
@@ -124,6 +126,7 @@ impl Exported {
         warnings
             .iter()
             .map(|warning| format!("{}.", capitalised(warning)))
+            .chain(self.note_on_start.clone())
             .collect()
     }
 
@@ -152,8 +155,6 @@ impl Exported {
 pub struct Exporting {
     task: Option<Task<Exported>>,
     target: Option<ExportTarget>,
-    /// The names of the later levels that had unsaved changes when the export of a run began.
-    pub(super) unsaved_levels: Vec<String>,
 }
 
 impl Exporting {
@@ -175,10 +176,10 @@ impl Exporting {
     pub fn start(
         &mut self,
         workers: &Workers,
-        level: &Level,
-        file: &LevelFile,
+        open: OpenRun,
         target: ExportTarget,
     ) -> Option<Event> {
+        let level = &open.level;
         if let Some(fault) = level.unresolved().into_iter().next() {
             return Some(failure(Error::new(fault.cause)));
         }
@@ -188,15 +189,11 @@ impl Exporting {
             )));
         }
         let files = workers.files();
-        let level = level.clone();
         self.target = Some(target.clone());
-        let announcement = self.announcement(file);
-        let file = file.clone();
+        let announcement = self.announcement(&open.file);
         self.task = Some(workers.start(move |job| {
             let mut exported = Exported::default();
-            exported.failure = exported
-                .write(files, &level, &target, &file, &job.progress)
-                .err();
+            exported.failure = exported.write(files, &open, &target, &job.progress).err();
             Some(exported)
         }));
         announcement
@@ -215,12 +212,7 @@ impl Exporting {
         let is_cancelled = self.progress().is_some_and(Progress::is_cancelled);
         let exported = Task::take(&mut self.task)?;
         let what = exported.what();
-        let mut warnings = exported.warnings();
-        for name in self.unsaved_levels.drain(..) {
-            warnings.push(format!(
-                "It has {name} as that was last saved, without the changes in its tab."
-            ));
-        }
+        let warnings = exported.warnings();
         Some(match exported.failure {
             None if warnings.is_empty() => Event::Said(format!("Exported {what}")),
             None => Event::Warned(format!("Exported {what}. {}", warnings.join(" "))),

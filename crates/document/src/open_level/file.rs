@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
 
 use hedgerow_art::theme::ThemeSource;
-use hedgerow_core::level::{Comments, Level, RunFloor};
+use hedgerow_core::level::{Comments, Level};
 use hedgerow_core::store::{self, Error, Files, Guard};
 use hedgerow_formats::{self as formats, Choices, Opened, Refusal};
 
@@ -155,11 +155,6 @@ impl LevelFile {
 
     pub fn theme(&self, level: &Level) -> ThemeSource {
         ThemeSource::named(&level.settings.looks.theme, &self.base)
-    }
-
-    /// A level of this file as the floor that a run begins with.
-    pub fn in_run(&self, files: &dyn Files, level: &Level) -> RunFloor {
-        RunFloor::first(files, level.clone(), self.known_as(), &self.base)
     }
 
     /// Protects all that the level is made from, apart from its own file.

@@ -20,7 +20,7 @@ use crate::document::{Dice, Document, Draft, Tools};
 use crate::live::{EditedRules, Live, Themes, Workers};
 use hedgerow_art::scene;
 use hedgerow_art::theme::LevelTilesets;
-use hedgerow_core::level::{Kit, Level, Room};
+use hedgerow_core::level::{HeldLevels, Kit, Level, Room};
 use hedgerow_core::store::{Files, Progress};
 
 pub struct OpenLevel {
@@ -33,6 +33,8 @@ pub struct OpenLevel {
     /// The theme whose tab this is. The level is then only there to be looked at.
     pub(super) theme: Option<OpenTheme>,
     pub(super) kits: Kits,
+    /// The levels and kits of the other tabs, if its run has other files.
+    pub(super) other_levels: HeldLevels,
     /// What it stands for, if it is the draft of a prefab or a pattern.
     pub(super) draft: Option<DraftOf>,
     /// A draft's own drawing while that is no prefab. Any other level has those of all its drafts.
@@ -62,6 +64,7 @@ impl OpenLevel {
         Self {
             live: Live::new(workers.clone(), document.level()),
             kits: Kits::of(document.level()),
+            other_levels: HeldLevels::default(),
             draft: None,
             unfit_drawings: Vec::new(),
             can_cross_update: [false; 2],
@@ -173,6 +176,7 @@ impl OpenLevel {
             live: &self.live,
             themes: &self.themes,
             file: &self.file,
+            other_levels: &self.other_levels,
             open_theme: self.theme.as_ref(),
             undo_label: self.can_cross_update[0].then_some(UPDATE).or(undo_label),
             redo_label: self.can_cross_update[1].then_some(UPDATE).or(redo_label),

@@ -302,16 +302,17 @@ impl<V: Default> Workspace<V> {
         self.note_passed_on();
     }
 
-    /// Saves the tabs that hold nothing unsaved but the updates that the level in view has shown.
+    /// Saves the tabs that hold nothing unsaved but updates of what the level in view is made from, whichever level
+    /// showed those first.
     pub(super) fn save_updates(&mut self) {
         let owner = self.tabs()[self.owner_place()].id;
-        let own = self
-            .updates
-            .iter()
-            .filter(|Update(steps)| steps[0].tab == owner);
+        let holders = self.holders_in_view().into_iter();
+        let places = holders.filter_map(|(holder, _)| self.place_of_holder(&holder));
+        let in_use = Vec::from_iter(places.map(|place| self.tabs()[place].id));
+        let steps = self.updates.iter().flat_map(|Update(steps)| &steps[1..]);
         // For each tab, the revisions that it can have come to by updates alone.
         let mut reached: Vec<(TabId, u64)> = Vec::new();
-        for step in own.flat_map(|Update(steps)| &steps[1..]) {
+        for step in steps.filter(|step| step.tab != owner && in_use.contains(&step.tab)) {
             if step.was_saved || reached.contains(&(step.tab, step.revisions[BEFORE])) {
                 reached.extend(step.revisions.map(|revision| (step.tab, revision)));
             }

@@ -165,7 +165,9 @@ impl<V: Default> Workspace<V> {
     fn place_to_show(&self, folder: &Path) -> usize {
         let uses_it = |&place: &usize| {
             let open = &self.tabs()[place].open;
-            open.theme.is_none() && open.draft.is_none() && open.uses_theme_in(open.level(), folder)
+            let is_a_map =
+                open.theme.is_none() && open.draft.is_none() && !open.level().is_only_a_kit();
+            is_a_map && open.uses_theme_in(open.level(), folder)
         };
         let mut places = [self.owner_place()].into_iter().chain(0..self.tabs().len());
         places.find(uses_it).unwrap_or(self.owner_place())

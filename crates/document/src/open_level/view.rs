@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::export_target::ExportTarget;
 use super::file::LevelFile;
+use super::open_run::OpenRun;
 use super::open_theme::OpenTheme;
 use super::question::Question;
 use super::updates::NewRooms;
@@ -11,8 +12,8 @@ use crate::document::edits::kit::KitItem;
 use crate::document::edits::rooms;
 use crate::document::{Picked, Tools};
 use crate::live::{Live, Themes};
-use hedgerow_core::level::{Kit, Level, Pattern, Room, RunFloor, Text};
-use hedgerow_core::store::{Files, Progress};
+use hedgerow_core::level::{HeldLevels, Kit, Level, Pattern, Room, Text};
+use hedgerow_core::store::Progress;
 
 /// An open level as it stands in one frame. It has what there is to show, and none of the history or of the parts that
 /// save, export, recover and close.
@@ -32,6 +33,7 @@ pub struct LevelView<'a> {
     pub live: &'a Live,
     pub themes: &'a Themes,
     pub file: &'a LevelFile,
+    pub(super) other_levels: &'a HeldLevels,
     pub undo_label: Option<&'static str>,
     pub redo_label: Option<&'static str>,
     pub new_rooms: Option<&'a NewRooms>,
@@ -86,9 +88,12 @@ impl<'a> LevelView<'a> {
             .collect()
     }
 
-    /// The level as the floor that a run begins with.
-    pub fn in_run(&self, files: &dyn Files) -> RunFloor {
-        self.file.in_run(files, self.level)
+    pub fn run(&self) -> OpenRun {
+        OpenRun {
+            level: self.level.clone(),
+            file: self.file.clone(),
+            others: self.other_levels.clone(),
+        }
     }
 
     /// What the level is called on its tab.

@@ -241,11 +241,8 @@ impl OpenLevel {
             return;
         }
         self.end_gesture();
-        let level = self.document.level();
-        if let Some(event) = self
-            .exporting
-            .start(&self.workers, level, &self.file, target)
-        {
+        let open = self.view().run();
+        if let Some(event) = self.exporting.start(&self.workers, open, target) {
             self.tell_of_export(event);
         }
     }

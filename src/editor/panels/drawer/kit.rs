@@ -45,6 +45,13 @@ impl KitPanel {
         self.painter.rest();
     }
 
+    /// Turns to the prefabs that have a tag, and to the card that stands for any of them.
+    pub fn show_tag(&mut self, tag: Text) {
+        self.shelf = KitSection::Prefabs;
+        self.search.clear();
+        self.tag = Some(tag);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         self.follow_picked(cx);
         ui.horizontal(|ui| self.header_ui(ui, cx));

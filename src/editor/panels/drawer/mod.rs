@@ -85,6 +85,10 @@ impl Drawer {
         self.tab = DrawerTab::Kit;
     }
 
+    pub fn show_tag(&mut self, tag: &str) {
+        self.kit.show_tag(tag.into());
+    }
+
     pub fn rest(&mut self) {
         self.kit.rest();
         self.checks.rest();

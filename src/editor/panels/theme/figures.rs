@@ -45,13 +45,25 @@ pub fn marker_types_ui(ui: &mut Ui, cx: &ViewContext, theme: &OpenTheme) {
         .filter(|own| own.picture.is_none());
     let mut names: Vec<&Text> = types.map(|own| &own.name).collect();
     names.retain(|name| !is_built_in(name));
-    if !names.is_empty() {
-        widgets::caption(ui, "Marker types");
-        ui.horizontal_wrapped(|ui| {
-            names
-                .into_iter()
-                .for_each(|name| slot_ui(ui, cx, theme, name))
-        });
+    // What the level and its tables ask for is mostly enemies and loot, and the rest mostly furniture.
+    let of_tables = cx.kit().tables().iter().flat_map(|table| &table.entries);
+    let listed = cx.level().graph.markers.iter().map(|marker| &marker.kind);
+    let asked = Vec::from_iter(
+        listed
+            .chain(of_tables.map(|entry| &entry.kind))
+            .filter_map(MarkerKind::name),
+    );
+    let (first, others): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| asked.contains(name));
+    for (caption, names) in [("The level's markers", first), ("Marker types", others)] {
+        if !names.is_empty() {
+            widgets::caption(ui, caption);
+            ui.horizontal_wrapped(|ui| {
+                for name in names {
+                    slot_ui(ui, cx, theme, name);
+                }
+            });
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 //! The Play view. The level is exported in memory and loaded again, so that what is played is what
-//! a game would get. A change to the level begins a new game. Later levels are played as they are saved.
+//! a game would get. A change to the level begins a new game.
 
 mod player;
 
@@ -225,7 +225,7 @@ impl Play {
         let layout = &prepared.snapshot.layout;
         self.start = self.start.filter(|&start| layout.is_walkable(start));
         let mut session = Session::new(prepared.snapshot.clone(), self.start, true)?;
-        session.leads_on = cx.open.in_run(cx.files()).place.leads_on();
+        session.leads_on = cx.open.run().floor(cx.files()).place.leads_on();
         self.begin(cx, session, prepared.shown.clone());
         self.begun = Some(prepared);
         self.later = None;
@@ -255,7 +255,7 @@ impl Play {
         let above = playing.as_ref().and_then(Floor::in_run);
         self.later = Some(LaterFloor {
             wanted: WantedFloor {
-                above: above.unwrap_or_else(|| cx.open.in_run(cx.files())),
+                above: above.unwrap_or_else(|| cx.open.run().floor(cx.files())),
                 seed: game.snapshot.seed,
                 is_solved: false,
             },

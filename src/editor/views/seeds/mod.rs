@@ -22,7 +22,7 @@ use crate::editor::widgets::{self, Camera, style};
 use compare::Compare;
 use gallery::Gallery;
 use heat::HeatView;
-use hedgerow_document::live::LiveRun;
+use hedgerow_document::open_level::LiveRun;
 use query::Query;
 use run::RunView;
 use sweep::RangeForm;

@@ -18,9 +18,8 @@ use hedgerow_core::condition::Condition;
 use hedgerow_core::level::{Level, LevelKey, RoomNames, RoomRef};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
-use hedgerow_document::live::{
-    FoundSeeds, Latest, LiveRun, LoadedRun, OtherFloors, SeedRow, SeedSearch,
-};
+use hedgerow_document::live::{FoundSeeds, Latest, LoadedRun, OtherFloors, SeedRow, SeedSearch};
+use hedgerow_document::open_level::LiveRun;
 use hedgerow_document::sweep::SeedRange;
 
 /// The values of a metric that a histogram's bar stands for.

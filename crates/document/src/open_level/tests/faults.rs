@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::super::OpenRun;
 use super::super::file::Fingerprint;
 use super::*;
 
@@ -149,7 +150,14 @@ fn a_target_that_was_stored_before_it_had_tiles_and_seeds_takes_their_defaults()
     let mut level = hedgerow_testing::keep();
     assert!(!target.run && !target.passing);
     let run = target
-        .floors(FILES, &level, &LevelFile::untitled(FILES))
+        .floors(
+            FILES,
+            &OpenRun {
+                level: level.clone(),
+                file: LevelFile::untitled(FILES),
+                others: Default::default(),
+            },
+        )
         .unwrap();
     assert_eq!(target.seeds.seeds(&level), [level.settings.seed]);
     assert_eq!(

@@ -14,7 +14,7 @@ use crate::open_level::file::Consent;
 use crate::open_level::kits::{Kits, resolve};
 use crate::open_level::outside::Outside;
 use crate::open_level::saving::{SaveOutcome, SaveRequest, SaveStep, Saving};
-use crate::open_level::{Batch, Event, ExportTarget, LevelFile, Loaded, Question};
+use crate::open_level::{Batch, Event, ExportTarget, LevelFile, Loaded, OpenRun, Question};
 use hedgerow_formats::{Choices, ExportFormat};
 use hedgerow_testing::{FILES, TestJobs, blank};
 
@@ -98,10 +98,15 @@ fn exporting_remembers_only_a_target_that_it_has_started_on() {
         passing: false,
     };
     let mut exporting = Exporting::default();
-    let refusal = exporting.start(&workers, &level, &file, target(Batch::Starred));
+    let open = OpenRun {
+        level,
+        file,
+        others: Default::default(),
+    };
+    let refusal = exporting.start(&workers, open.clone(), target(Batch::Starred));
     assert!(matches!(refusal, Some(Event::Failed { .. })) && exporting.target().is_none());
 
-    let news = exporting.start(&workers, &level, &file, target(Batch::Shown));
+    let news = exporting.start(&workers, open.clone(), target(Batch::Shown));
     assert!(matches!(news, Some(Event::ExportChosen { level, .. }) if level == path));
     assert_eq!(exporting.target(), Some(&target(Batch::Shown)));
     assert_eq!(exporting.follow(), None);

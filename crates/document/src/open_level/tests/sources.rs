@@ -1,7 +1,7 @@
 //! What the editor writes spares what the level was made from, and tells what it should.
 
 use super::*;
-use hedgerow_core::level::Comments;
+use hedgerow_core::level::RunFloor;
 use hedgerow_core::store::Guard;
 use hedgerow_formats::Pack;
 use hedgerow_testing::FILES;
@@ -54,13 +54,13 @@ fn a_batch_tells_the_warnings_of_its_seeds() {
 fn a_zip_opens_as_a_level_that_needs_a_file_of_its_own() {
     let mut rig = Rig::new();
     let level = rig.on_disk("a.ron");
-    let pack = Pack::of(
+    let first = RunFloor::first(
         FILES,
         level.clone(),
-        Comments::default(),
-        &rig.path("a.ron"),
-        &mut Guard::default(),
+        Some(&rig.path("a.ron")),
+        &rig.path(""),
     );
+    let pack = Pack::of(FILES, first, None, &mut Guard::default());
     let zip = pack.unwrap().into_zip().unwrap();
     fs::write(rig.path("run.zip"), &zip).unwrap();
     rig.open("run.zip");

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Descent, Tab, Workspace};
+use super::{Paging, Workspace};
 use crate::document::FloorSplit;
 use crate::document::edits::naming::free_name;
+use crate::open_level::OpenLevel;
 use crate::open_level::file::rebased;
-use crate::open_level::{ExportTarget, OpenLevel};
 use hedgerow_core::level::{Level, Text};
 use hedgerow_core::store::{self, Error, Files, Guard};
 use hedgerow_core::words::listing;
@@ -34,21 +34,23 @@ impl<V: Default> Workspace<V> {
         }
     }
 
-    /// A level does not name the one before it, so that is looked for among the tabs.
     fn go_up_to(&mut self, depth: u32) {
-        let first_depth = self.active().open.level().settings.first_depth;
-        let earlier = self.tabs.iter().position(|tab| {
-            tab.open.level().settings.first_depth < first_depth
-                && self.place_after(tab) == Some(self.active)
-        });
-        match earlier {
-            Some(place) => {
-                self.show(place);
-                let last = *self.active().open.level().settings.own_depths().end();
-                self.go_to_depth(depth.min(last));
+        let files = self.files();
+        let open = &mut self.active_mut().open;
+        let settings = &open.level().settings;
+        match open.view().run().earlier_file(files) {
+            Some(file) => {
+                self.paging = Some(Paging {
+                    depth,
+                    file: file.clone(),
+                    from: settings.first_depth,
+                    seed: settings.seed,
+                });
+                self.open(file);
             }
-            None => self.active_mut().open.warn(format!(
-                "This level begins at depth {first_depth}. For the floors above, open the level that leads to it."
+            None => open.warn(format!(
+                "This level begins at depth {}. For the floors above, open the level that leads to it.",
+                settings.first_depth
             )),
         }
     }
@@ -59,10 +61,10 @@ impl<V: Default> Workspace<V> {
         let settings = &open.level().settings;
         match open.next_file().filter(|file| store::exists(files, file)) {
             Some(file) => {
-                self.descent = Some(Descent {
+                self.paging = Some(Paging {
                     depth,
                     file: file.clone(),
-                    passed: settings.last_depth(),
+                    from: settings.first_depth,
                     seed: settings.seed,
                 });
                 self.open(file);
@@ -77,60 +79,47 @@ impl<V: Default> Workspace<V> {
         }
     }
 
-    pub(super) fn follow_descent(&mut self) {
+    pub(super) fn follow_paging(&mut self) {
         let open = &self.active().open;
         let is_busy = self.is_opening() || open.is_saving() || open.question.is_some();
-        let Some(descent) = self.descent.take_if(|_| !is_busy) else {
+        let Some(paging) = self.paging.take_if(|_| !is_busy) else {
             return;
         };
-        if self.place_of_file(&descent.file) != Some(self.active) {
+        if self.place_of_file(&paging.file) != Some(self.active) {
             return;
         }
         let open = &mut self.active_mut().open;
         let settings = &open.level().settings;
         let (seed, own) = (settings.seed, settings.own_depths());
-        if seed != descent.seed {
+        if seed != paging.seed {
             open.say(format!(
-                "This level is on seed {seed}. In the run, it grows from seed {}, as the floors above do.",
-                descent.seed
+                "This level is on seed {seed}, and the one that you left is on seed {}. A run grows all its floors from one seed.",
+                paging.seed
             ));
         }
-        // Only a level that begins further down may lead on, or a run that leads back would be followed for ever.
-        if *own.start() > descent.passed && descent.depth > *own.end() {
-            self.go_down_to(descent.depth);
+        // Only a level that lies further in the same direction may lead on, or a run that leads back would be followed for ever.
+        let (depth, start) = (paging.depth, *own.start());
+        if depth > *own.end() && start > paging.from {
+            self.go_down_to(depth);
+        } else if depth < start && start < paging.from {
+            self.follow_run();
+            self.go_up_to(depth);
+        } else if start < paging.from {
+            open.go_to_depth(depth.min(*own.end()));
         } else {
-            open.go_to_depth(descent.depth.max(*own.start()));
+            open.go_to_depth(depth.max(start));
         }
     }
 
-    fn place_after(&self, tab: &Tab<V>) -> Option<usize> {
-        self.place_of_file(&tab.open.next_file()?)
-    }
-
-    /// Exports the level in view. A run takes its later levels from their files, and tells of tabs that are ahead of those.
-    pub fn export(&mut self, target: ExportTarget) {
-        let mut unsaved = Vec::new();
-        if target.run {
-            unsaved = self.unsaved_later_levels();
-        }
-        let open = &mut self.active_mut().open;
-        open.exporting.unsaved_levels = unsaved;
-        open.export(target);
-    }
-
-    fn unsaved_later_levels(&self) -> Vec<String> {
-        let files = self.files();
+    /// Lets the level in view know the other tabs, whose levels may be part of its run.
+    pub(super) fn follow_run(&mut self) {
         let open = &self.active().open;
-        let others = self.tabs.iter().filter(|tab| tab.id != self.active().id);
-        let mut unsaved = Vec::from_iter(others.filter(|tab| tab.open.is_unsaved()));
-        if unsaved.is_empty() {
-            return Vec::new();
+        let mut others = Vec::new();
+        if open.level().settings.has_other_levels() {
+            others = self.open_kits();
+            others.retain(|(file, _)| !open.file.is_at(self.files(), file));
         }
-        let first = open.file.in_run(files, &open.level().at_first_depth());
-        let later = first.place.later_levels(files).map_while(Result::ok);
-        let later = Vec::from_iter(later.filter_map(|floor| floor.place.file));
-        unsaved.retain(|tab| later.iter().any(|file| tab.open.file.is_at(files, file)));
-        Vec::from_iter(unsaved.iter().map(|tab| tab.open.name()))
+        self.active_mut().open.other_levels = others.into_iter().collect();
     }
 
     /// Puts `floor` into the run in place of the floor in view, as a level of its own, and shows it. It saves every level
@@ -163,10 +152,10 @@ impl<V: Default> Workspace<V> {
             "This floor can now be changed by itself. The run is saved as {parts}.{remark}"
         ));
         open.save();
-        self.descent = Some(Descent {
+        self.paging = Some(Paging {
             depth: level.depth(),
             file: path,
-            passed: 0,
+            from: 0,
             seed: level.seed(),
         });
         Ok(())

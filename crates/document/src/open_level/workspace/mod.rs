@@ -47,13 +47,13 @@ struct Opening {
     loaded: Result<Loaded, Refusal>,
 }
 
-/// The user is on the way to a depth that a later level serves.
-struct Descent {
+/// The user is on the way to a depth that another level serves.
+struct Paging {
     depth: u32,
     /// The file to go on from, once it is open and saved.
     file: PathBuf,
-    /// The last depth that has been passed.
-    passed: u32,
+    /// The first depth of the level that has been left.
+    from: u32,
     /// The seed of the run.
     seed: u32,
 }
@@ -65,7 +65,7 @@ pub struct Workspace<V> {
     /// Files are read one at a time, which keeps their order and bounds memory.
     to_open: VecDeque<PathBuf>,
     opening: Option<Task<Opening>>,
-    descent: Option<Descent>,
+    paging: Option<Paging>,
     pub(super) is_quitting: bool,
     pub(super) copies: Copies,
     pub(super) updates: Vec<Update>,
@@ -93,7 +93,7 @@ impl<V: Default> Workspace<V> {
             tabs_made: 0,
             to_open: VecDeque::new(),
             opening: None,
-            descent: None,
+            paging: None,
             is_quitting: false,
             copies: Copies::default(),
             updates: Vec::new(),
@@ -155,7 +155,7 @@ impl<V: Default> Workspace<V> {
     /// Takes in what workers have finished, in every tab. To be called on each frame.
     pub fn follow(&mut self) {
         self.follow_opening();
-        self.follow_descent();
+        self.follow_paging();
         self.follow_drafts();
         self.follow_themes();
         self.follow_kits_in_view();
@@ -178,6 +178,7 @@ impl<V: Default> Workspace<V> {
         }
         // Another tab may be in view by now.
         self.follow_themes();
+        self.follow_run();
     }
 
     fn remember_depths(&mut self) {

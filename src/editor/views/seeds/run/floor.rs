@@ -57,7 +57,7 @@ impl FloorCard<'_> {
         self.figures?.failure.as_deref().map(widgets::brief)
     }
 
-    /// What a later level is called.
+    /// What another level is called.
     fn level_name(&self) -> Option<String> {
         let RunFloor { level, place } = self.floor();
         let file = place.file.as_deref()?.file_name()?.to_string_lossy();
@@ -75,7 +75,7 @@ impl FloorCard<'_> {
         let mut tip = match (self.level_name(), file) {
             (None, _) => "Click to show the level at this depth.".to_owned(),
             (Some(name), Some(_)) => {
-                format!("{name}, as it is saved. Double-click to open it in a tab.")
+                format!("{name}. Double-click to open it in a tab.")
             }
             (Some(name), None) => format!("{name}, as it is packed into this level."),
         };

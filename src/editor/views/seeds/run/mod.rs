@@ -17,7 +17,8 @@ use floor::FloorCard;
 use hedgerow_core::condition::{Measure, Metric};
 use hedgerow_core::store::Schedule;
 use hedgerow_core::words::{count, number};
-use hedgerow_document::live::{Latest, LiveRun, LoadedRun, Profile, RunProfile, Thumbnails};
+use hedgerow_document::live::{Latest, LoadedRun, Profile, RunProfile, Thumbnails};
+use hedgerow_document::open_level::LiveRun;
 use hedgerow_document::sweep::SeedRange;
 use plot::Plot;
 
@@ -25,17 +26,15 @@ const GAP: f32 = 6.0;
 const LEAST_CARD_WIDTH: f32 = 116.0;
 const MOST_CARD_WIDTH: f32 = 420.0;
 
-/// The run that the level begins. While there is none, this says why.
+/// The run that the level is part of. While there is none, this says why.
 pub fn run_of(ui: &mut Ui, cx: &ViewContext, run: &mut LiveRun) -> Option<Arc<LoadedRun>> {
-    // Another seed or depth reads no file again.
-    let level = cx.level().with_seed(0).at_first_depth();
-    match run.want(cx.workers(), cx.open.file.in_run(cx.files(), &level)) {
+    match run.want(cx.workers(), cx.open.run()) {
         Some(Ok(run)) => return Some(run),
         Some(Err(error)) => ui.colored_label(
             ui.visuals().error_fg_color,
             format!("The run cannot be followed. {error}"),
         ),
-        None => ui.weak("Reading the later floors…"),
+        None => ui.weak("Reading the other floors…"),
     };
     None
 }
@@ -143,7 +142,7 @@ impl RunView {
             count(subject.run.run.floors().len(), "floor"),
             count(tried, "seed")
         ));
-        failures_ui(ui, cx.level().settings.first_depth, found);
+        failures_ui(ui, subject.run.first_depth(), found);
         progress_ui(ui, &mut self.of_range, tried == range.seeds().count());
         self.subject = Some(subject);
     }
@@ -178,7 +177,7 @@ impl RunView {
         let plot = Plot {
             metric,
             seed: cx.level().seed(),
-            first_depth: cx.level().settings.first_depth as usize,
+            first_depth: subject.run.first_depth() as usize,
             floors,
             of_seed,
             of_range: self.of_range.get(&subject.profile),

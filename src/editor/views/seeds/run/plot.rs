@@ -207,13 +207,13 @@ impl Plot<'_> {
             if let Some((value, _)) = figures.span {
                 let point = axes.point(floor, value as f32);
                 painter.circle_filled(point, 3.5, style::good(ui));
-                write(
-                    painter,
-                    point - vec2(0.0, 6.0),
-                    Align2::CENTER_BOTTOM,
-                    number(value),
-                    ui.visuals().strong_text_color(),
-                );
+                // The plate keeps the dashes of the mean from striking the number through.
+                let colour = ui.visuals().strong_text_color();
+                let text =
+                    painter.layout_no_wrap(number(value), FontId::proportional(11.0), colour);
+                let plate = Align2::CENTER_BOTTOM.anchor_size(point - vec2(0.0, 6.0), text.size());
+                painter.rect_filled(plate.expand2(vec2(2.0, 0.0)), 2, ui.visuals().panel_fill);
+                painter.galley(plate.min, text, colour);
             }
         }
     }
