@@ -197,6 +197,7 @@ fn an_update_is_saved_with_any_level_that_uses_the_kit() {
 #[test]
 fn after_a_restart_the_theme_is_shown_on_the_level_and_not_on_its_kit() {
     let mut rig = rig_with_rooms();
+    rig.drag(&[(3, 3), (6, 3)]);
     rig.keys("Ctrl+S");
     rig.until_idle();
     let rig = rig.relaunch(&["level.ron", "rooms.ron", "rooms-theme/theme.ron"]);

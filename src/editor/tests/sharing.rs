@@ -143,14 +143,17 @@ fn a_link_that_is_too_long_offers_a_zip_which_opens() {
 }
 
 #[test]
-fn a_link_says_that_it_lacks_the_unsaved_work_of_a_later_floor() {
+fn a_link_brings_the_unsaved_work_of_a_later_floor() {
     let mut rig = sender(8, true);
     rig.command("Open the next floor");
     rig.until_idle();
     rig.drag(&[(1, 1), (3, 1)]);
+    let painted = rig.level().layers;
     rig.keys("Alt+PageUp");
-    copy_link(&mut rig);
-    assert!(rig.shows("as that was last saved"));
+    let mut to = receiver();
+    open_link(&mut to, &copy_link(&mut rig));
+    assert!(to.on_disk("links/cave/below.ron").layers == painted);
+    assert!(rig.on_disk("below.ron").layers != painted);
 }
 
 #[test]
