@@ -89,7 +89,7 @@ pub fn notices_ui(ctx: &egui::Context, cx: &ViewContext, message: Option<&Messag
     if is_past_the_end && cx.facts.view.has_canvas() && !cx.is_draft() {
         let last = settings.last_depth();
         let text = format!(
-            "The run ends at depth {last}. To have this floor too, raise Floors in Settings."
+            "By Floors in this level's Settings, the run ends at depth {last}. This floor is not part of it."
         );
         show("past the end", &text, true);
     }

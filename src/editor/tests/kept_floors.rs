@@ -69,9 +69,9 @@ fn paging_goes_to_the_tab_that_serves_each_depth() {
     rig.until_idle();
     assert_eq!(place(&rig), ("level-4.ron".into(), 5));
 
-    assert!(!rig.shows("The run ends"));
+    assert!(!rig.shows("the run ends"));
     assert_eq!(page(&mut rig, "PageDown"), ("level-4.ron".into(), 6));
-    assert!(rig.shows("The run ends at depth 5"));
+    assert!(rig.shows("the run ends at depth 5"));
 
     let mut rig = rig.relaunch(&["level-3.ron"]);
     assert_eq!(page(&mut rig, "PageUp"), ("level.ron".into(), 2));
