@@ -69,8 +69,8 @@ proptest! {
     #[test]
     fn the_layers_make_up_the_picture(seed: u32) {
         let mut names = layers_that_draw(&random_level(seed), seed as usize % 2);
-        // A lock on a door that meets another at a corner.
-        names.retain(|name| name != "Doors_2");
+        // A lock on a door that meets another at a corner needs a further layer, and two such locks need two.
+        names.retain(|name| name != "Doors_2" && name != "Doors_3");
         prop_assert_eq!(names, LAYERS);
     }
 }

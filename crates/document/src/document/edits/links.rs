@@ -34,17 +34,18 @@ pub fn add(level: &mut Level, [from, to]: [Text; 2]) -> LinkId {
     let has = |id: &str, test: fn(&Room) -> bool| level.room(id).is_some_and(test);
     // A row or a pattern is entered at one room and left at another, so a link back closes a ring.
     let has_two_ends = has(&from, Room::stands_for_others) || has(&to, Room::stands_for_others);
-    let forwards = LinkId::between(from.clone(), to.clone());
-    let backwards = (!has_two_ends).then(|| LinkId::between(to.clone(), from.clone()));
-    let mut same = [forwards].into_iter().chain(backwards);
-    if let Some(id) = same.find(|id| id.position(&level.graph).is_some()) {
-        return id;
-    }
     // An optional room is entered by exactly one link, and so is each copy of a room.
     let takes_one_link = |id: &str| has(id, |room| room.chance.is_some() || room.count.is_some());
     let is_entered = |id: &str| level.graph.links.iter().any(|link| *link.to == *id);
     let is_reversed =
         (takes_one_link(&to) && is_entered(&to)) || (takes_one_link(&from) && !is_entered(&from));
+    let forwards = LinkId::between(from.clone(), to.clone());
+    let backwards =
+        (is_reversed || !has_two_ends).then(|| LinkId::between(to.clone(), from.clone()));
+    let mut same = [forwards].into_iter().chain(backwards);
+    if let Some(id) = same.find(|id| id.position(&level.graph).is_some()) {
+        return id;
+    }
     let place = DoorPlace::Between(from.clone(), to.clone());
     let [from, to] = if is_reversed { [to, from] } else { [from, to] };
     let mut link = Link::new(leaving(level, from), to);

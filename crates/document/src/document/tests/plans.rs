@@ -256,3 +256,15 @@ fn the_level_follows_a_new_id_in_one_of_its_patterns() {
     );
     assert_eq!(level, wanted);
 }
+
+#[test]
+fn a_link_back_to_an_optional_row_picks_the_link_that_leaves_it() {
+    let fields = r#"rooms: [(id: "a", shape: Rect(width: 6, height: 6)), (id: "c", shape: Rect(width: 6, height: 6)),
+            (id: "b", shape: Rect(width: 6, height: 6), row: 2, chance: 0.5)],
+        links: [(from: "a", to: "b"), (from: "b", to: "c")]"#;
+    let before = blank(40, 30, fields);
+    let mut level = before.clone();
+    let picked = crate::document::edits::links::add(&mut level, ["c".into(), "b".into()]);
+    assert_eq!(picked.position(&level.graph), Some(1));
+    assert_eq!(level, before);
+}

@@ -112,8 +112,8 @@ fn studio() -> Rig {
 struct Seen {
     tab: TabId,
     edits: Edits,
-    /// A pattern's tab shows only a part of its level.
-    is_a_part: bool,
+    /// The tab of the level that it shows only a part of, as a pattern's tab does.
+    part_of: Option<TabId>,
 }
 
 struct Trial {
@@ -344,7 +344,7 @@ impl Trial {
     }
 
     fn has_been_written(&self, seen: &Seen) -> bool {
-        if seen.is_a_part {
+        if seen.part_of.is_some() {
             self.written.iter().any(|all| seen.edits.is_subset(all))
         } else {
             self.written.contains(&seen.edits)
@@ -357,11 +357,12 @@ impl Trial {
         let now = Vec::from_iter(tabs.iter().map(|tab| Seen {
             tab: tab.id,
             edits: edits_in_tab(&tab.open),
-            is_a_part: tab.open.owner_tab().is_some(),
+            part_of: tab.open.owner_tab(),
         }));
         for before in &self.seen {
             let is_still_shown = now.iter().any(|seen| {
-                (seen.tab == before.tab || before.is_a_part) && before.edits.is_subset(&seen.edits)
+                (seen.tab == before.tab || before.part_of.is_some())
+                    && before.edits.is_subset(&seen.edits)
             });
             assert!(
                 is_still_shown || self.has_been_written(before),
@@ -373,7 +374,7 @@ impl Trial {
         for (tab, seen) in tabs.iter().zip(&now) {
             // A pattern's edits are its level's to save.
             assert!(
-                seen.is_a_part || tab.open.is_unsaved() || self.has_been_written(seen),
+                seen.part_of.is_some() || tab.open.is_unsaved() || self.has_been_written(seen),
                 "{:?} is not saved",
                 tab.id
             );
@@ -403,8 +404,15 @@ impl Trial {
             self.written.insert(edits);
         }
         for seen in &self.seen {
+            // A level's recovery copy also has what its pattern's tab did in the very last frame.
+            let parts = self
+                .seen
+                .iter()
+                .filter(|part| part.part_of == Some(seen.tab));
+            let mut with_parts = seen.edits.clone();
+            with_parts.extend(parts.flat_map(|part| part.edits.iter().cloned()));
             assert!(
-                self.has_been_written(seen),
+                self.has_been_written(seen) || self.written.contains(&with_parts),
                 "{:?} cannot be recovered",
                 seen.tab
             );
@@ -441,4 +449,11 @@ fn the_trials_reach_every_kind_of_edit_and_an_artists_save() {
     let kinds: HashSet<_> = written.map(std::mem::discriminant).collect();
     assert_eq!(kinds.len(), 5);
     assert!(trials.iter().any(|trial| trial.has_merged));
+}
+
+#[test]
+fn a_patterns_edit_in_the_last_frame_is_recovered_with_its_level() {
+    for seed in [7_079_683, 3_361_955_721] {
+        assert!(Trial::run(seed).edits_made > 2);
+    }
 }
