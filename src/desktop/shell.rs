@@ -69,14 +69,12 @@ impl Shell for DesktopShell {
     }
 
     fn open_in_own_program(&self, file: &Path) -> io::Result<()> {
-        // Tiled from an archive or a package manager may be on the path without being known for its files.
-        open::that_detached(file).or_else(|error| {
-            if store::has_extension(file, &["tmx", "tmj"]) {
-                open::with_detached(file, "tiled").map_err(|_| error)
-            } else {
-                Err(error)
-            }
-        })
+        // Linux desktops often take a map for plain XML or JSON, and would show it in a browser.
+        let is_for_tiled = cfg!(target_os = "linux") && store::has_extension(file, &["tmx", "tmj"]);
+        if is_for_tiled && open::with_detached(file, "tiled").is_ok() {
+            return Ok(());
+        }
+        open::that_detached(file)
     }
 
     fn choose_file(&self, request: FileRequest, reply: FileReply) {

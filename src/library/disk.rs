@@ -24,6 +24,12 @@ impl Files for ReadOnlyDisk {
         match (dunce::canonicalize(path), path.file_name()) {
             (Ok(resolved), _) => resolved,
             (Err(_), Some(name)) => self.resolved(folder_of(path)).join(name),
+            // The system cannot go up from a folder that lies in a zip, or that is not there.
+            (Err(_), None) if path.ends_with("..") => {
+                let mut resolved = self.resolved(folder_of(path));
+                resolved.pop();
+                resolved
+            }
             (Err(_), None) => path.to_owned(),
         }
     }

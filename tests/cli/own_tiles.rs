@@ -74,7 +74,9 @@ fn a_zip_brings_tilesets_and_pictures_along() {
     rig.ok("hedgerow export run.zip -o after.png && cmp before.png after.png");
     let from_zip = rig.run("hedgerow export run.zip -o zipped.tmj");
     assert!(
-        from_zip.err.contains("it lies in a zip") && !from_zip.err.contains("from outside"),
+        from_zip.err.contains("it lies in a zip")
+            && !from_zip.err.contains("from outside")
+            && !from_zip.err.contains("as it was last read"),
         "{}",
         from_zip.err
     );

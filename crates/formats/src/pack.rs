@@ -97,8 +97,11 @@ impl Pack {
     }
 
     /// The files of a link, which must be short. The editor that opens it has the built-in kits, so its levels only name those.
+    /// It may show any of the levels, so all of them have the run's seed.
     pub fn into_link_files(mut self) -> Vec<(String, Vec<u8>)> {
+        let seed = self.levels[0].level.seed();
         for file in &mut self.levels {
+            file.level.settings.seed = seed;
             if let Some(short) = file.level.with_built_in_kits(&file.uses) {
                 file.level = short;
             }

@@ -227,10 +227,17 @@ impl Editor {
             return;
         }
         let file_of = |open: &OpenLevel| Some(file_of(open)?.to_str()?.to_owned());
+        // Quitting goes through the tabs that have questions, and the user was not working in those.
+        let before = self
+            .preferences
+            .tabs
+            .as_ref()
+            .filter(|_| self.workspace.is_quitting());
+        let worked_in = before.and_then(|tabs| tabs.active.clone());
         let tabs = self.workspace.tabs().iter();
         self.preferences.tabs = Some(OpenTabs {
             files: tabs.filter_map(|tab| file_of(&tab.open)).collect(),
-            active: file_of(self.open()),
+            active: worked_in.or_else(|| file_of(self.open())),
         });
     }
 }

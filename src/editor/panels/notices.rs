@@ -112,7 +112,7 @@ fn notice_ui(
     width: f32,
 ) -> f32 {
     let area = egui::Area::new(egui::Id::unique(("notice", name)))
-        .order(Order::Foreground)
+        .order(Order::Middle)
         .interactable(offer.is_some())
         .fade_in(false)
         .pivot(Align2::CENTER_BOTTOM)

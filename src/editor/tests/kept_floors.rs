@@ -78,6 +78,29 @@ fn paging_goes_to_the_tab_that_serves_each_depth() {
 }
 
 #[test]
+fn the_seed_goes_along_to_the_next_tab() {
+    let (mut rig, _) = kept_third_floor();
+    rig.enter("Seed", "12");
+    page(&mut rig, "PageDown");
+    assert_eq!(rig.level().seed(), 12);
+    assert!(rig.shows("level-4.ron now has the run's seed, 12, in place of 7"));
+    rig.keys("Ctrl+Z");
+    assert_eq!(page(&mut rig, "PageUp"), ("level-3.ron".into(), 3));
+    assert_eq!(rig.level().seed(), 7);
+}
+
+#[test]
+fn a_restart_shows_the_tab_that_was_worked_in_and_not_the_last_that_asked_to_be_saved() {
+    let (mut rig, _) = kept_third_floor();
+    rename(&mut rig, "Polished");
+    page(&mut rig, "PageDown");
+    rig.keys("Ctrl+Q");
+    rig.press("Save");
+    rig.until_idle();
+    assert_eq!(place(&rig.relaunch(&[])), ("level-4.ron".into(), 4));
+}
+
+#[test]
 fn a_floor_that_no_level_leads_to_says_where_it_begins() {
     let (rig, _) = kept_third_floor();
     let mut rig = rig.relaunch(&["level-3.ron"]);

@@ -260,25 +260,50 @@ fn keep_some(level: &Level, seed: u32) -> (Level, Kept, Vec<RoomIndex>) {
     (after.to_text().parse().unwrap(), kept, rooms)
 }
 
+fn assert_kept_rooms_stay(seed: u32) {
+    let mut level = random_linked_level(seed);
+    // Else a fixed room that is not kept could grow over those that are, or turn up in their way.
+    level.graph.rooms.edit_where(
+        |room| room.at.is_some(),
+        |room| {
+            room.seed = Some(1);
+            room.chance = None;
+        },
+    );
+    let (after, kept, rooms) = keep_some(&level, seed);
+    let layout = level.generate(seed);
+    let is_kept = |&index: &usize| {
+        layout.links()[index].length.is_some()
+            && layout.links()[index]
+                .rooms
+                .iter()
+                .all(|room| rooms.contains(room))
+    };
+    let links: Vec<usize> = (0..level.graph.links.len()).filter(is_kept).collect();
+    for other in [seed, 7, 8] {
+        assert_eq!(
+            wing(&after, other, &rooms, &links),
+            wing(&level, seed, &rooms, &links)
+        );
+    }
+    assert!(
+        kept.notes.iter().all(|note| !note.contains("painted")),
+        "{:?}",
+        kept.notes
+    );
+}
+
+#[test]
+fn a_kept_corridor_that_meets_the_thin_tip_of_a_cave_keeps_its_mouth() {
+    assert_kept_rooms_stay(3_131_185_663);
+}
+
 proptest! {
     #![proptest_config(cases(60))]
 
     #[test]
     fn kept_rooms_and_their_links_stay_on_other_seeds_and_keep_their_shapes(seed: u32) {
-        let mut level = random_linked_level(seed);
-        // Else a fixed room that is not kept could grow over those that are, or turn up in their way.
-        level.graph.rooms.edit_where(|room| room.at.is_some(), |room| {
-            room.seed = Some(1);
-            room.chance = None;
-        });
-        let (after, kept, rooms) = keep_some(&level, seed);
-        let layout = level.generate(seed);
-        let is_kept = |&index: &usize| layout.links()[index].length.is_some() && layout.links()[index].rooms.iter().all(|room| rooms.contains(room));
-        let links: Vec<usize> = (0..level.graph.links.len()).filter(is_kept).collect();
-        for other in [seed, 7, 8] {
-            prop_assert_eq!(wing(&after, other, &rooms, &links), wing(&level, seed, &rooms, &links));
-        }
-        prop_assert!(kept.notes.iter().all(|note| !note.contains("painted")), "{:?}", kept.notes);
+        assert_kept_rooms_stay(seed);
     }
 
     #[test]

@@ -186,9 +186,15 @@ fn kept_mouth<'a>(
                 .all(|&&cell| own.clone().any(|own| own == cell))
     };
     let openings = &placement.body.openings(link.width).all;
+    // A tip of a cave that is one cell thick matches from both sides, and the mouth is on the side that has the corridor.
+    let faces_away = |opening: &&Opening| {
+        let mut outside = placement.on_map(opening.outside_square).cells();
+        !outside.all(|cell| kept.contains(&cell))
+    };
     openings
         .iter()
-        .find(matches)
+        .filter(matches)
+        .min_by_key(faces_away)
         .ok_or(CellsFault::NoMouth { room })
 }
 

@@ -89,11 +89,14 @@ impl<V: Default> Workspace<V> {
             return;
         }
         let open = &mut self.active_mut().open;
-        let settings = &open.level().settings;
-        let (seed, own) = (settings.seed, settings.own_depths());
-        if seed != paging.seed {
+        let own = open.level().settings.own_depths();
+        // A run has one seed, so the seed goes along from floor to floor, as it does within a level.
+        let old_seed = open.level().seed();
+        if old_seed != paging.seed {
+            open.edit("Change seed", |level| level.settings.seed = paging.seed);
             open.say(format!(
-                "This level is on seed {seed}, and the one that you left is on seed {}. A run grows all its floors from one seed.",
+                "{} now has the run's seed, {}, in place of {old_seed}.",
+                open.name(),
                 paging.seed
             ));
         }
@@ -148,8 +151,13 @@ impl<V: Default> Workspace<V> {
         let own_name = path.file_name().unwrap_or_default().to_string_lossy();
         let later = split.later.iter().map(|(name, part)| told(name, part));
         let parts = listing([told(&own_name, &split.first)].into_iter().chain(later));
+        let copies = if split.later.len() > 1 && level.graph.is_a_plan() {
+            " The first and the last each have a copy of the plan."
+        } else {
+            ""
+        };
         open.saving.announcement = Some(format!(
-            "This floor can now be changed by itself. The run is saved as {parts}.{remark}"
+            "This floor can now be changed by itself. The run is saved as {parts}.{copies}{remark}"
         ));
         open.save();
         self.paging = Some(Paging {

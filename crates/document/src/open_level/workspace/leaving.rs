@@ -76,6 +76,10 @@ impl<V: Default> Workspace<V> {
         }
     }
 
+    pub fn is_quitting(&self) -> bool {
+        self.is_quitting
+    }
+
     /// Whether the user has asked to quit, and nothing stands in the way.
     pub fn has_quit(&self) -> bool {
         self.is_quitting && self.tabs.iter().all(|tab| tab.open.can_be_dropped())
