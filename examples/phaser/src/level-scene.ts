@@ -3,7 +3,16 @@
 import Phaser from "phaser";
 import { Pockets, push, turnsBack } from "./doors";
 import { isInside, isZone, middleOf, patrol } from "./figures";
-import { type MapSource, markersOf, objectsOf, property, referredTo, type TiledMap, type TiledObject } from "./map";
+import {
+  type MapSource,
+  markersOf,
+  objectsOf,
+  picturesOf,
+  property,
+  referredTo,
+  type TiledMap,
+  type TiledObject,
+} from "./map";
 
 const CELLS_A_SECOND = 5;
 const PATROLS_CELLS_A_SECOND = 1;
@@ -31,7 +40,7 @@ export class LevelScene extends Phaser.Scene {
 
   /** Phaser loads each picture once, however many levels use it. */
   preload(): void {
-    for (const { image } of this.map.tilesets) {
+    for (const { image } of picturesOf(this.map)) {
       this.load.image(image, this.pictures + image.split("/").map(encodeURIComponent).join("/"));
     }
   }
@@ -79,7 +88,7 @@ export class LevelScene extends Phaser.Scene {
   private addTiles(): Phaser.Tilemaps.TilemapLayer {
     this.cache.tilemap.add("level", { format: Phaser.Tilemaps.Formats.TILED_JSON, data: this.map });
     this.tilemap = this.make.tilemap({ key: "level" });
-    for (const { name, image } of this.map.tilesets) {
+    for (const { name, image } of picturesOf(this.map)) {
       this.tilemap.addTilesetImage(name, image);
     }
     for (const { name, visible, properties } of this.tilemap.layers) {

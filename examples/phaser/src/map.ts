@@ -2,7 +2,7 @@
 
 export interface TiledMap {
   properties: TiledObject["properties"];
-  tilesets: { name: string; image: string }[];
+  tilesets: { name: string; image?: string; tiles?: { image?: string }[] }[];
   layers: { name: string; visible: boolean; objects?: TiledObject[] }[];
 }
 
@@ -35,6 +35,13 @@ type PropertyValue = string | number | boolean | Record<string, unknown>;
 
 /** Gives the map that comes after one: from a file, or grown on the spot. */
 export type MapSource = (left: TiledMap) => Promise<TiledMap>;
+
+/** Each picture, with the name of its tileset in Phaser. There, each picture of a collection is a tileset of its own. */
+export function picturesOf(map: TiledMap): { name: string; image: string }[] {
+  return map.tilesets.flatMap(({ name, image, tiles = [] }) =>
+    image ? [{ name, image }] : tiles.flatMap((tile) => (tile.image ? [{ name: tile.image, image: tile.image }] : [])),
+  );
+}
 
 export function objectsOf(map: TiledMap, layer: string): TiledObject[] {
   return map.layers.find(({ name }) => name === layer)?.objects ?? [];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import { context } from "esbuild";
 import { chromium, type Page } from "playwright-core";
@@ -113,5 +113,24 @@ test("the game descends through the exports of a run, and then begins again", as
     await takeStairs(page, await floorAt(page, depth));
   }
   await floorAt(page, 1);
+  assert.deepEqual(errors, []);
+});
+
+test("the game draws the tiles of a collection of pictures", async (t) => {
+  mkdirSync(`${SITE}/maps`, { recursive: true });
+  execFileSync("hedgerow", ["export", "test/yard.ron", "--cell-px", "4", "-o", `${SITE}/maps/post.png`]);
+  writeFileSync(
+    `${SITE}/maps/posts.ron`,
+    `(format: 3, size: (3, 3), paint: ["###", "#.#", "###"],
+      tilesets: [(name: "props", tile_px: (40, 40), pictures: [(id: 3, picture: "post.png", size: (40, 40))])],
+      tile_layers: [(name: "Props", cell_px: (40, 40), tileset: "props", rows: ["3 _ _"])])`,
+  );
+  const [page, errors] = await open(t, [`${SITE}/maps/posts.ron`, "-o", `${SITE}/maps/posts.tmj`], "posts.tmj");
+  await page.waitForFunction(() => (window.game?.scene.getScene("level") as LevelScene | null)?.body);
+  const picture = await page.evaluate(() => {
+    const layers = window.game.scene.getScene("level").children.list as Phaser.Tilemaps.TilemapLayer[];
+    return layers.find(({ layer }) => layer?.name === "Props")?.getTileAt(0, 0)?.tileset?.image?.key;
+  });
+  assert.equal(picture, "post.png");
   assert.deepEqual(errors, []);
 });
