@@ -48,6 +48,7 @@ pub fn hang(
         step += 1;
         let border = borders.add(layout, edge);
         if let Some(&index) = overrides.pins.get(&edge) {
+            let index = index as usize;
             if level.graph.doors[index].kind == DoorKind::Sealed {
                 return;
             }

@@ -10,7 +10,8 @@ use crate::level::{Level, RoomNames};
 /// The places in the level's `doors`, by what they override.
 #[derive(Default)]
 pub struct Overrides {
-    pub(super) pins: FxHashMap<Edge, usize>,
+    /// A level may have a million of these, and must still grow within a gibibyte.
+    pub(super) pins: FxHashMap<Edge, u32>,
     pub(super) pairs: FxHashMap<Pair, usize>,
 }
 
@@ -19,7 +20,7 @@ impl Overrides {
         let mut overrides = Self::default();
         for (index, door) in level.graph.doors.iter().enumerate() {
             if let Some(edge) = door.place.edge() {
-                overrides.pins.insert(edge, index);
+                overrides.pins.insert(edge, index as u32);
             } else if let Some([a, b]) = door.place.rooms()
                 && let (Ok(a), Ok(b)) = (names.by_id(a), names.by_id(b))
             {
