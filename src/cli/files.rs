@@ -16,14 +16,13 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Opened, Error> {
 }
 
 /// The level of an opened file, with the seeds and the depth that were asked for. An import says how it read the file.
-/// All that is read is added to `guard`.
+/// A later level that is read for the depth is added to `guard`.
 pub fn level_of(
     opened: Opened,
     path: &Path,
     seeds: Seeds,
     guard: &mut Guard,
 ) -> Result<Level, Error> {
-    opened.protect(&Disk, guard, path);
     let (mut level, reading) = opened.into_level().map_err(|error| error.in_file(path))?;
     if let Some(reading) = reading {
         say(format_args!("{}: {reading}", path.display()));
@@ -87,13 +86,15 @@ pub fn floor_words(seed: u32, depth: u32, is_whole_run: bool) -> String {
 }
 
 pub fn load(path: &Path, seeds: Seeds) -> Result<Level, Error> {
-    Ok(load_guarded(path, seeds)?.0)
+    let opened = open(path, &Choices::default())?;
+    level_of(opened, path, seeds, &mut Guard::default())
 }
 
 /// As [`load`], for a command that goes on to write files.
 pub fn load_guarded(path: &Path, seeds: Seeds) -> Result<(Level, Guard), Error> {
     let opened = open(path, &Choices::default())?;
     let mut guard = Guard::default();
+    opened.protect(&Disk, &mut guard, path);
     Ok((level_of(opened, path, seeds, &mut guard)?, guard))
 }
 

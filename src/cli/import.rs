@@ -83,6 +83,7 @@ pub fn import(args: &ImportArgs) -> CommandResult {
 fn import_level(file: &Path, output: &Path, choices: &Choices) -> CommandResult {
     let (opened, comments) = open_with_comments(file, choices)?;
     let mut guard = Guard::default();
+    opened.protect(&Disk, &mut guard, file);
     let mut level = level_of(opened, file, Seeds::default(), &mut guard)?;
     let theme = theme_of(&level.settings.looks.theme, file);
     level.settings.looks.theme = theme.name_from(&Disk, store::folder_of(output)).into();

@@ -16,6 +16,7 @@ use hedgerow_formats::{Choices, Pack, pack_as_text};
 pub fn pack(file: &Path, output: &Path) -> CommandResult {
     let (opened, comments) = open_with_comments(file, &Choices::default())?;
     let mut guard = Guard::default();
+    opened.protect(&Disk, &mut guard, file);
     let level = level_of(opened, file, Seeds::default(), &mut guard)?;
     if store::has_zip_extension(output) {
         let first = RunFloor::first(

@@ -39,15 +39,7 @@ impl<V: Default> Workspace<V> {
         let open = &mut self.active_mut().open;
         let settings = &open.level().settings;
         match open.view().run().earlier_file(files) {
-            Some(file) => {
-                self.paging = Some(Paging {
-                    depth,
-                    file: file.clone(),
-                    from: settings.first_depth,
-                    seed: settings.seed,
-                });
-                self.open(file);
-            }
+            Some(file) => self.page_into(file, depth),
             None => open.warn(format!(
                 "This level begins at depth {}. For the floors above, open the level that leads to it.",
                 settings.first_depth
@@ -60,15 +52,7 @@ impl<V: Default> Workspace<V> {
         let open = &mut self.active_mut().open;
         let settings = &open.level().settings;
         match open.next_file().filter(|file| store::exists(files, file)) {
-            Some(file) => {
-                self.paging = Some(Paging {
-                    depth,
-                    file: file.clone(),
-                    from: settings.first_depth,
-                    seed: settings.seed,
-                });
-                self.open(file);
-            }
+            Some(file) => self.page_into(file, depth),
             None => {
                 let last = settings.last_depth();
                 let next = settings.next.clone().unwrap_or_default();
@@ -77,6 +61,18 @@ impl<V: Default> Workspace<V> {
                 ));
             }
         }
+    }
+
+    /// Leaves the level in view for the one in `file`, and goes on to the depth once that has its tab.
+    fn page_into(&mut self, file: PathBuf, depth: u32) {
+        let settings = &self.active().open.level().settings;
+        self.paging = Some(Paging {
+            depth,
+            file: file.clone(),
+            from: settings.first_depth,
+            seed: settings.seed,
+        });
+        self.open(file);
     }
 
     pub(super) fn follow_paging(&mut self) {
